@@ -1,0 +1,86 @@
+"""One entry per algorithm. The window, the command line and the contract tests all read this table."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from algorithms.linear.lda import LdaRun, LdaSettings
+from algorithms.linear.logistic import LogisticRun, LogisticSettings
+from algorithms.linear.perceptron import PerceptronRun, PerceptronSettings
+from algorithms.problem import Problem
+from algorithms.run import Run
+from algorithms.settings import Settings
+from algorithms.svm.run import SvmRun
+from algorithms.svm.settings import HardSvmSettings, KernelSvmSettings, SoftSvmSettings
+from algorithms.text import N_, InputError
+
+
+@dataclass(frozen=True, eq=False)
+class Algorithm:
+    name: str
+    title: str
+    summary: str
+    settings: type[Settings]
+    run: Callable[[Problem, Any], Run[Any]]
+    traits: tuple[str, ...] = ()  # a layer or inspector appears where the trait it needs is listed
+
+
+CATALOG = {
+    algorithm.name: algorithm
+    for algorithm in (
+        Algorithm(
+            "perceptron",
+            N_("Perceptron"),
+            N_("Corrects one mistake at a time, and stops at the first line that separates."),
+            PerceptronSettings,
+            PerceptronRun,
+            ("perceptron",),
+        ),
+        Algorithm(
+            "logistic",
+            N_("Logistic regression"),
+            N_("Finds the probabilities under which the labels are most likely."),
+            LogisticSettings,
+            LogisticRun,
+            ("probability",),
+        ),
+        Algorithm(
+            "lda",
+            N_("LDA projection"),
+            N_("Finds the line on which the classes' shadows lie furthest apart."),
+            LdaSettings,
+            LdaRun,
+            ("projection",),
+        ),
+        Algorithm(
+            "hard-svm",
+            N_("Hard-margin SVM"),
+            N_("Finds the widest empty band between the classes."),
+            HardSvmSettings,
+            SvmRun,
+            ("svm",),
+        ),
+        Algorithm(
+            "soft-svm",
+            N_("Soft-margin SVM"),
+            N_("Trades the band's width against the points that stray into it."),
+            SoftSvmSettings,
+            SvmRun,
+            ("svm",),
+        ),
+        Algorithm(
+            "kernel-svm",
+            N_("Kernel SVM"),
+            N_("Finds the widest band in a feature space, which is a curve in this one."),
+            KernelSvmSettings,
+            SvmRun,
+            ("svm",),
+        ),
+    )
+}
+
+
+def algorithm_named(name: str) -> Algorithm:
+    if name not in CATALOG:
+        raise InputError(N_("There is no algorithm called {name}; choose from {known}."), name=name, known=[*CATALOG])
+    return CATALOG[name]

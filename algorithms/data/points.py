@@ -1,0 +1,73 @@
+"""Labelled points as an immutable value. Every edit returns new points."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from algorithms.arrays import Floats, Ints, Mask
+from algorithms.text import N_, InputError
+
+MAX_POINTS = 200_000
+MAX_COORDINATE = 1e100  # its cube is still finite
+SIGNS = ("−1", "+1")
+
+
+def check_coordinates(xy: Floats) -> None:
+    if len(xy) > MAX_POINTS:
+        raise InputError(N_("There can be at most {limit} points; use a sample of them."), limit=MAX_POINTS)
+    if not np.abs(xy).max(initial=0) <= MAX_COORDINATE:
+        raise InputError(N_("Coordinates must be finite numbers between −10¹⁰⁰ and 10¹⁰⁰."))
+
+
+@dataclass(frozen=True, eq=False)
+class Points:
+    xy: Floats
+    labels: Ints  # indices into `classes`
+    ids: Ints  # increasing; a point keeps its id when others are deleted
+    classes: tuple[str, ...] = SIGNS  # of two, the second is positive
+    axes: tuple[str, str] = ("", "")
+
+    @classmethod
+    def of(
+        cls, xy: ArrayLike, labels: ArrayLike, classes: tuple[str, ...] = SIGNS, axes: tuple[str, str] = ("", "")
+    ) -> Self:
+        places = np.array(xy, dtype=np.float64, order="C").reshape(-1, 2)
+        return cls(places, np.array(labels, dtype=np.int64), np.arange(len(places), dtype=np.int64), classes, axes)
+
+    def __post_init__(self) -> None:
+        check_coordinates(self.xy)
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    def among(self, ids: ArrayLike) -> Mask:
+        return np.isin(self.ids, ids)
+
+    def added(self, xy: ArrayLike, label: int) -> Self:
+        places = np.asarray(xy, dtype=np.float64).reshape(-1, 2)
+        first = self.ids[-1] + 1 if len(self) else 0
+        return replace(
+            self,
+            xy=np.concatenate([self.xy, places]),
+            labels=np.append(self.labels, np.full(len(places), label)),
+            ids=np.append(self.ids, first + np.arange(len(places))),
+        )
+
+    def without(self, ids: ArrayLike) -> Self:
+        kept = ~self.among(ids)
+        return replace(self, xy=self.xy[kept], labels=self.labels[kept], ids=self.ids[kept])
+
+    def moved(self, ids: ArrayLike, leader: int, place: ArrayLike) -> Self:
+        """The point `leader` goes exactly to `place`, and the others among `ids` keep their offsets from it."""
+        rows = self.among(ids)
+        xy = self.xy.copy()
+        xy[rows] = xy[rows] - self.xy[self.row(leader)] + np.asarray(place)
+        return replace(self, xy=xy)
+
+    def relabelled(self, ids: ArrayLike, label: int) -> Self:
+        return replace(self, labels=np.where(self.among(ids), label, self.labels))
+
+    def row(self, point_id: int) -> int:
+        return int(np.searchsorted(self.ids, point_id))

@@ -1,0 +1,1 @@
+"""Linear models: one solver a file."""

@@ -1,0 +1,32 @@
+"""How a run ends. Having no solution is an outcome, not an error."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from algorithms.text import Message
+
+
+class Status(StrEnum):
+    CONVERGED = "converged"
+    NOT_SEPARABLE = "not-separable"
+    NO_FINITE_OPTIMUM = "no-finite-optimum"
+    DIVERGED = "diverged"
+    STEP_LIMIT = "step-limit"
+    ILL_CONDITIONED = "ill-conditioned"
+
+
+@dataclass(frozen=True)
+class Remedy:
+    """A way out that the window offers as a button: another algorithm, other settings, or both."""
+
+    label: str
+    algorithm: str | None = None
+    settings: Mapping[str, object] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    status: Status
+    message: Message
+    remedies: tuple[Remedy, ...] = ()

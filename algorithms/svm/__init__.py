@@ -1,0 +1,1 @@
+"""Support vector machines: kernels, and the one SMO that solves all three."""
