@@ -1,0 +1,58 @@
+"""The textbooks' worked examples, and the scene that the window opens on."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from algorithms.catalog import CATALOG
+from algorithms.data.generators import GENERATORS, Recipe
+from algorithms.data.points import Points
+from algorithms.data.scene import Scene
+from algorithms.resources import RESOURCES
+from algorithms.text import N_, _
+
+TEXTBOOK = {"pair_rule": "textbook"}
+MELON_CLASSES = (N_("bad"), N_("good"))
+MELON_AXES = (N_("density"), N_("sugar"))
+
+
+@dataclass(frozen=True, eq=False)
+class Example:
+    title: str
+    file: str  # in resources/examples; its first lines credit the source
+    algorithm: str
+    settings: Mapping[str, object] = field(default_factory=dict)
+    classes: tuple[str, str] = ("−1", "+1")
+    axes: tuple[str, str] = ("x⁽¹⁾", "x⁽²⁾")
+
+    def points(self) -> Points:
+        rows = np.loadtxt(RESOURCES / "examples" / self.file, encoding="utf-8")
+        return Points.of(rows[:, :2], rows[:, 2] > 0, tuple(map(_, self.classes)), (_(self.axes[0]), _(self.axes[1])))
+
+    def scene(self) -> Scene:
+        points, algorithm = self.points(), CATALOG[self.algorithm]
+        return Scene(points, algorithm, algorithm.settings.of(self.settings).settled(points.xy), title=self.title)
+
+
+EXAMPLES: dict[str, Example] = {
+    "li-2.1": Example(N_("Li Hang 2.1: the perceptron"), "three-points.txt", "perceptron"),
+    "li-7.1": Example(N_("Li Hang 7.1: the widest margin"), "three-points.txt", "hard-svm", TEXTBOOK),
+    "li-exercise-7.2": Example(N_("Li Hang, exercise 7.2"), "five-points.txt", "hard-svm", TEXTBOOK),
+    "xor": Example(
+        N_("XOR with a quadratic kernel"), "xor.txt", "kernel-svm", TEXTBOOK | {"kernel": "poly", "degree": 2}
+    ),
+    "zhou-3.3": Example(
+        N_("Zhou 3.3: watermelons, logistic"), "watermelon.txt", "logistic", {}, MELON_CLASSES, MELON_AXES
+    ),
+    "zhou-3.5": Example(N_("Zhou 3.5: watermelons, LDA"), "watermelon.txt", "lda", {}, MELON_CLASSES, MELON_AXES),
+    "line-of-means": Example(N_("LDA beats the line of means"), "line-of-means.txt", "lda"),
+}
+
+
+def opening_scene() -> Scene:
+    """Logistic regression needs no compiled code, so the very first launch draws an answer at once."""
+    recipe, algorithm = Recipe("overlapping", size=30), CATALOG["logistic"]
+    points = recipe.points()
+    settings = algorithm.settings().settled(points.xy)
+    return Scene(points, algorithm, settings, title=GENERATORS[recipe.shape].title, recipe=recipe)

@@ -1,0 +1,125 @@
+"""Seeded two-class shapes that fill about [−4.5, 4.5]²."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from algorithms.arrays import Floats
+from algorithms.data.points import MAX_POINTS, Points
+from algorithms.text import N_, InputError
+
+PLASTIC = 1.324717957244746  # multiples of (1/ρ, 1/ρ²) cover the unit square evenly, however many are taken
+ACROSS = np.array([0.8, 0.6])  # from the negative blob to the positive one
+ALONG = np.array([-0.6, 0.8])
+
+
+@dataclass(frozen=True, eq=False)
+class Draw:
+    """All the chance in a shape. It is drawn apart from the noise, which therefore moves the same points."""
+
+    sign: Floats  # +1 and −1 in turn
+    u: Floats  # u and v cover [0, 1) evenly in each class, so that a few points already show the shape
+    v: Floats
+    jitter: Floats  # standard normal, two columns
+
+    @classmethod
+    def of(cls, size: int, seed: int) -> "Draw":
+        random = np.random.default_rng(seed)
+        turn, side = np.divmod(np.arange(size), 2)
+        u, v = ((random.random((2, 2))[side] + np.outer(turn, [1 / PLASTIC, 1 / PLASTIC**2])) % 1).T
+        return cls(1.0 - 2 * side, u, v, random.standard_normal((size, 2)))
+
+
+def polar(radius: Floats | float, angle: Floats) -> Floats:
+    return np.column_stack([radius * np.cos(angle), radius * np.sin(angle)])
+
+
+def bell(draw: Draw, reach: float) -> Floats:
+    """A standard normal cloud, cut off at the radius `reach`."""
+    return polar(np.sqrt(-2 * np.log1p(draw.u * np.expm1(-(reach**2) / 2))), 2 * np.pi * draw.v)
+
+
+def tilted(across: Floats, along: Floats) -> Floats:
+    return np.outer(across, ACROSS) + np.outer(along, ALONG)
+
+
+def separable(draw: Draw, noise: float) -> Floats:
+    cloud = bell(draw, 2.5) + 0.2 * draw.jitter
+    # tanh keeps each blob on its own side; noise only narrows the gap.
+    across = 2.5 * draw.sign + (1.8 + 0.6 * noise) * np.tanh((0.4 + 0.5 * noise) * cloud[:, 0])
+    return tilted(across, (1.1 + 0.3 * noise) * cloud[:, 1])
+
+
+def overlapping(draw: Draw, noise: float) -> Floats:
+    cloud = bell(draw, 3) + 0.2 * draw.jitter
+    return tilted((1.7 - 1.2 * noise) * draw.sign + (1.2 + 0.3 * noise) * cloud[:, 0], 1.4 * cloud[:, 1])
+
+
+def outlier(draw: Draw, noise: float) -> Floats:
+    """Separable blobs, but the last point strays towards the other class and, with more noise, into it."""
+    xy = separable(draw, 0.1 * noise)
+    xy[-1] = -draw.sign[-1] * (0.1 + 2.4 * noise) * ACROSS + 0.8 * ALONG
+    return xy
+
+
+def xor(draw: Draw, noise: float) -> Floats:
+    side = 1.0 - 2 * (np.arange(len(draw.sign)) // 2 % 2)
+    centres = 2.3 * np.column_stack([side, side * draw.sign])
+    return centres + 0.7 * bell(draw, 2.5) + (0.1 + 1.1 * noise) * draw.jitter
+
+
+def rings(draw: Draw, noise: float) -> Floats:
+    radius = 2.5 - 1.2 * draw.sign + 0.4 * (draw.v - 0.5)
+    return polar(radius, 2 * np.pi * draw.u) + noise * draw.jitter
+
+
+def moons(draw: Draw, noise: float) -> Floats:
+    arc = polar(2.7 + 0.3 * (draw.v - 0.5), np.pi * draw.u) - np.array([1.35, 0.55])
+    return draw.sign[:, None] * arc + 1.3 * noise * draw.jitter
+
+
+def spirals(draw: Draw, noise: float) -> Floats:
+    # The square root spaces the points evenly along the arm.
+    out = np.sqrt(0.015 + 0.985 * draw.u)
+    return draw.sign[:, None] * polar(4.3 * out, 2.5 * np.pi * out) + 0.6 * noise * draw.jitter
+
+
+def checkerboard(draw: Draw, noise: float) -> Floats:
+    row, pair = np.divmod(np.arange(len(draw.sign)) // 2 % 8, 2)
+    column = 2 * pair + (row + (draw.sign < 0)) % 2
+    # Each square takes every eighth point of its class; multiplying by 3 spreads those out again.
+    within = 0.9 * (np.column_stack([draw.u, 3 * draw.v % 1]) - 0.5)
+    return 2.2 * (np.column_stack([column, row]) - 1.5 + within) + 0.5 * noise * draw.jitter
+
+
+@dataclass(frozen=True)
+class Generator:
+    title: str
+    places: Callable[[Draw, float], Floats]
+
+
+GENERATORS: dict[str, Generator] = {
+    "separable": Generator(N_("Separable blobs"), separable),
+    "overlapping": Generator(N_("Overlapping blobs"), overlapping),
+    "outlier": Generator(N_("One outlier"), outlier),
+    "xor": Generator(N_("XOR"), xor),
+    "rings": Generator(N_("Rings"), rings),
+    "moons": Generator(N_("Moons"), moons),
+    "spirals": Generator(N_("Spirals"), spirals),
+    "checkerboard": Generator(N_("Checkerboard"), checkerboard),
+}
+
+
+@dataclass(frozen=True)
+class Recipe:
+    shape: str
+    size: int = 70
+    noise: float = 0.2  # from 0 to 1
+    seed: int = 0
+
+    def points(self) -> Points:
+        if not 2 <= self.size <= MAX_POINTS:
+            raise InputError(N_("A shape needs from 2 to {limit} points."), limit=MAX_POINTS)
+        draw = Draw.of(self.size, self.seed)
+        return Points.of(GENERATORS[self.shape].places(draw, self.noise), draw.sign > 0)
