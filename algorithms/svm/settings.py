@@ -1,0 +1,152 @@
+"""The settings of the three SVMs, which are one solver with different parts left open."""
+
+import math
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import numpy as np
+from pydantic import Field, NonNegativeInt
+
+from algorithms.arrays import Floats
+from algorithms.settings import STEP_LIMIT, Control, MaxSteps, Settings
+from algorithms.svm.kernel import Kernel, KernelName
+from algorithms.text import N_
+
+PairRule = Annotated[
+    Literal["most-violating", "textbook", "second-order"],
+    Control(
+        N_("Pair"),
+        N_("How each step of SMO chooses its two points. The rule changes the route, not the optimum."),
+        choices={
+            "most-violating": N_("Most violating"),
+            "textbook": N_("Textbook"),
+            "second-order": N_("Second order"),
+        },
+    ),
+]
+Penalty = Annotated[
+    float,
+    Field(gt=0),
+    Control(
+        "C",
+        N_("The price of straying into the margin. A small C gives a wide, tolerant margin; inf gives a hard one."),
+        allowed=N_("a number above 0, or inf"),
+        slider=(0.01, 1000),
+        logarithmic=True,
+    ),
+]
+# (step, row, row): that step, counted from 1, works on those rows of the problem, whatever the pair rule says.
+Picks = tuple[tuple[NonNegativeInt, NonNegativeInt, NonNegativeInt], ...]
+
+
+class SvmSettings(Settings):
+    """What the solver reads. Each subclass declares these, as settings or as constants, in its form's order."""
+
+    if TYPE_CHECKING:
+        pair_rule: PairRule
+        max_steps: int
+        picks: Picks
+
+    def compiled(self) -> bool:
+        return True
+
+    def penalty(self) -> float:
+        """C, which is infinite for a hard margin."""
+        return math.inf
+
+    def kernel_on(self, X: Floats) -> Kernel:
+        """The kernel, with whatever was left open chosen from `X`."""
+        return Kernel("linear")
+
+
+class HardSvmSettings(SvmSettings):
+    pair_rule: PairRule = "most-violating"
+    max_steps: MaxSteps = STEP_LIMIT
+    picks: Picks = ()
+
+
+class SoftSvmSettings(SvmSettings):
+    C: Penalty = 1.0
+    pair_rule: PairRule = "most-violating"
+    max_steps: MaxSteps = STEP_LIMIT
+    picks: Picks = ()
+
+    def penalty(self) -> float:
+        return self.C
+
+
+class KernelSvmSettings(SvmSettings):
+    kernel: Annotated[
+        KernelName,
+        Control(
+            N_("Kernel"),
+            N_("K(x, z) stands for the inner product of two points in the feature space."),
+            choices={
+                "linear": N_("Linear"),
+                "poly": N_("Polynomial"),
+                "rbf": N_("Gaussian (RBF)"),
+                "laplace": N_("Laplace"),
+                "sigmoid": N_("Sigmoid"),
+            },
+        ),
+    ] = "rbf"
+    C: Penalty = 1.0
+    gamma: Annotated[
+        float | None,
+        Field(gt=0, allow_inf_nan=False),
+        Control(
+            "γ",
+            N_("The kernel's scale. A larger γ makes each point's influence more local, and the boundary more wiggly."),
+            allowed=N_("a finite number above 0"),
+            slider=(0.001, 100),
+            logarithmic=True,
+            when=("kernel", ("poly", "rbf", "laplace", "sigmoid")),
+            sticky=True,
+        ),
+    ] = None
+    degree: Annotated[
+        int,
+        Field(ge=1, le=100),
+        Control(
+            "d",
+            N_("The degree d of the polynomial kernel (γ x·z + c)ᵈ."),
+            allowed=N_("a whole number from 1 to 100"),
+            slider=(1, 10),
+            whole=True,
+            when=("kernel", ("poly",)),
+        ),
+    ] = 3
+    coef0: Annotated[
+        float | None,
+        Field(allow_inf_nan=False),
+        Control(
+            "c",
+            N_("The constant c in (γ x·z + c)ᵈ and in tanh(γ x·z + c)."),
+            allowed=N_("a finite number"),
+            slider=(-3, 3),
+            when=("kernel", ("poly", "sigmoid")),
+        ),
+    ] = None
+    pair_rule: PairRule = "most-violating"
+    max_steps: MaxSteps = STEP_LIMIT
+    picks: Picks = ()
+
+    def penalty(self) -> float:
+        return self.C
+
+    def from_data(self, X: Floats) -> Mapping[str, float]:
+        """γ brings the kernel's argument to about 1 for a typical pair of points."""
+        if self.kernel in ("linear", "poly"):
+            return {"gamma": 1.0, "coef0": 1.0}
+        with np.errstate(all="ignore"):
+            # The sigmoid sees x·z, so its spread is measured from the origin.
+            offsets = X if self.kernel == "sigmoid" else X - X.sum(axis=0) / len(X)
+            spread = float(np.vdot(offsets, offsets)) / max(len(X), 1)
+        spread = math.sqrt(spread) if self.kernel == "laplace" else spread
+        identical = len(X) == 0 or (self.kernel != "sigmoid" and bool((X[0] == X).all()))
+        return {"gamma": 1 / spread if 1e-300 < spread < 1e300 and not identical else 1.0, "coef0": 0.0}
+
+    def kernel_on(self, X: Floats) -> Kernel:
+        gamma = self.gamma or self.settled(X).gamma or 1.0
+        coef0 = self.from_data(X[:0])["coef0"] if self.coef0 is None and self.applies("coef0") else self.coef0
+        return Kernel(self.kernel, gamma, self.degree, coef0 or 0.0)
