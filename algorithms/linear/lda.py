@@ -1,0 +1,208 @@
+"""Fisher's linear discriminant: maximise J = (w·μ₊ − w·μ₋)² / wᵀS_w w, by w = S_w⁻¹(μ₊ − μ₋).
+
+Zhou Zhihua, Machine Learning, section 3.4.
+"""
+
+import math
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cached_property
+
+import numpy as np
+
+from algorithms.arrays import Floats
+from algorithms.linear.spread import EPSILON, centred, whitening
+from algorithms.model import Line
+from algorithms.outcome import Outcome, Remedy, Status
+from algorithms.problem import Problem
+from algorithms.run import Convergence, Fact, Run, State
+from algorithms.settings import Settings
+from algorithms.text import N_, Message
+
+
+class LdaSettings(Settings):
+    """LDA has nothing to tune."""
+
+
+class Stage(IntEnum):
+    START = 0
+    MEANS = 1
+    SCATTER = 2
+    DIRECTION = 3
+    PROJECTION = 4
+    THRESHOLD = 5
+
+
+@dataclass(frozen=True, eq=False)
+class Discriminant:
+    means: Floats  # μ₋, then μ₊
+    scatter: Floats
+    singular: bool
+    w: Floats
+    criterion: float  # J: 0 where the means coincide, ∞ where w lies in the null space of S_w
+
+    @property
+    def midpoint(self) -> Floats:
+        return np.asarray((self.means[0] + self.means[1]) / 2)
+
+
+def discriminant(problem: Problem) -> Discriminant:
+    columns, positive = np.ascontiguousarray(problem.X.T), problem.y > 0
+    sizes = np.abs(columns).max(axis=1)
+    weights = [problem.weights.compress(rows) for rows in (~positive, positive)]
+    low, below = centred(columns.compress(~positive, axis=1), weights[0])
+    high, above = centred(columns.compress(positive, axis=1), weights[1])
+    moved, weight = np.concatenate([below, above], axis=1), np.concatenate(weights)
+    root = whitening(moved, weight, sizes)
+    rank, apart = root.shape[1], high - low
+    if (np.abs(apart) <= 2 * EPSILON * sizes).all():
+        w, criterion = np.zeros(2), 0.0
+    elif rank == 0:
+        w, criterion = apart, math.inf
+    elif rank == 1 and whitening(centred(columns, problem.weights)[1], problem.weights, sizes).shape[1] == 2:
+        # The means differ where neither class spreads. A pseudo-inverse would discard that very direction.
+        null = np.array([-root[1, 0], root[0, 0]]) / math.hypot(*root[:, 0])
+        w, criterion = null * (null @ apart) + 0.0, math.inf
+    else:
+        whitened = apart @ root
+        w, criterion = root @ whitened, float(whitened @ whitened)
+    return Discriminant(np.array([low, high]), (moved * weight) @ moved.T, rank < 2, w, criterion)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class LdaState(State):
+    """Each of `means`, `scatter`, `axis` and `shadows` is None until its step; the last two also where w = 0."""
+
+    stage: Stage
+    found: Discriminant
+
+    @property
+    def means(self) -> Floats | None:
+        """μ₋, then μ₊."""
+        return self.found.means if self.stage >= Stage.MEANS else None
+
+    @property
+    def scatter(self) -> Floats | None:
+        return self.found.scatter if self.stage >= Stage.SCATTER else None
+
+    @property
+    def axis(self) -> tuple[Floats, Floats] | None:
+        """The projection line: the midpoint of the means, and the unit vector along w."""
+        if self.stage < Stage.DIRECTION or not self.found.w.any():
+            return None
+        return self.found.midpoint, self.found.w / math.hypot(*self.found.w)
+
+    @cached_property
+    def shadows(self) -> Floats | None:
+        """The foot of each point on the projection line."""
+        if self.stage < Stage.PROJECTION or self.axis is None:
+            return None
+        origin, direction = self.axis
+        return origin + np.outer((self.problem.X - origin) @ direction, direction)
+
+    def explanation(self) -> tuple[Message, ...]:
+        found = self.found
+        low, high = found.means
+        values = {
+            "low": low,
+            "high": high,
+            "apart": high - low,
+            "scatter": found.scatter,
+            "w": found.w,
+            "low_shadow": low @ found.w,
+            "high_shadow": high @ found.w,
+            "J": found.criterion,
+            "b": -(found.midpoint @ found.w),
+        }
+        return Message(_HEADLINES[self.stage]), Message(self._wording()[self.stage], **values)
+
+    def _wording(self) -> dict[Stage, str]:
+        if self.found.criterion == 0:
+            return _SENTENCES | _WITH_EQUAL_MEANS
+        if math.isinf(self.found.criterion):
+            return _SENTENCES | _IN_NULL_SPACE
+        return _SENTENCES | _ON_ONE_LINE if self.found.singular else _SENTENCES
+
+    def notes(self) -> tuple[Message, ...]:
+        if self.stage < Stage.SCATTER or not self.found.singular:
+            return ()
+        if self.stage >= Stage.DIRECTION and math.isinf(self.found.criterion):
+            return (Message(N_("S_w is singular: neither class spreads along w, so Fisher's J is unbounded.")),)
+        return (Message(N_("S_w is singular: there is a direction in which neither class spreads.")),)
+
+    def facts(self) -> tuple[Fact, ...]:
+        found = self.found
+        means = Fact("μ₋", found.means[0]), Fact("μ₊", found.means[1])
+        direction = Fact("w", found.w), Fact(N_("Fisher's J"), found.criterion)
+        threshold = direction[0], Fact("b", -(found.midpoint @ found.w)), direction[1]
+        return ((), means, (*means, Fact("S_w", found.scatter)), direction, direction, threshold)[self.stage]
+
+    def point_facts(self, row: int) -> tuple[Fact, ...]:
+        return (Fact("w·x", self.problem.X[row] @ self.found.w),) if self.stage >= Stage.PROJECTION else ()
+
+    def objective(self) -> float | None:
+        """Fisher's J, once there is a direction and unless it is unbounded."""
+        return self.found.criterion if self.stage >= Stage.DIRECTION and self.found.criterion < math.inf else None
+
+
+class LdaRun(Run[LdaSettings]):
+    @cached_property
+    def _found(self) -> Discriminant:
+        return discriminant(self.problem)
+
+    def extend(self) -> None:
+        self.steps, self.finished = int(Stage.THRESHOLD), True
+
+    def state(self, step: int) -> LdaState:
+        found, last = self._found, step == Stage.THRESHOLD
+        return LdaState(
+            problem=self.problem,
+            model=Line(found.w, 0.0 - float(found.midpoint @ found.w)) if last else None,
+            step=step,
+            outcome=self._outcome() if last else None,
+            stage=Stage(step),
+            found=found,
+        )
+
+    def convergence(self) -> Convergence:
+        return Convergence(N_("LDA has a closed form, so there is nothing to converge."), ())
+
+    def _outcome(self) -> Outcome:
+        if self._found.criterion == 0:
+            message = Message(N_("The classes have the same mean, so w = 0: no projection tells them apart."))
+            return Outcome(Status.CONVERGED, message, (Remedy(N_("Try a kernel SVM"), "kernel-svm"),))
+        if math.isinf(self._found.criterion):
+            return Outcome(Status.CONVERGED, Message(N_("Along w each class casts a single shadow: a perfect split.")))
+        message = Message(N_("This direction has the largest Fisher's J, {J}."), J=self._found.criterion)
+        return Outcome(Status.CONVERGED, message)
+
+
+_HEADLINES = {
+    Stage.START: N_("Start from the points"),
+    Stage.MEANS: N_("Find the class means"),
+    Stage.SCATTER: N_("Measure the scatter"),
+    Stage.DIRECTION: N_("Choose the direction"),
+    Stage.PROJECTION: N_("Project the points"),
+    Stage.THRESHOLD: N_("Set the threshold"),
+}
+_SENTENCES = {
+    Stage.START: N_("LDA looks for a line on which each class's shadows are tight and the two classes are far apart."),
+    Stage.MEANS: N_("The means are μ₋ = {low} and μ₊ = {high}, so μ₊ − μ₋ = {apart}."),
+    Stage.SCATTER: N_(
+        "Summing (x − μ)(x − μ)ᵀ over the points, each with its own class's mean, gives S_w = {scatter}."
+    ),
+    Stage.DIRECTION: N_("w = S_w⁻¹(μ₊ − μ₋) = S_w⁻¹{apart} = {w}. No direction has a larger J than its {J}."),
+    Stage.PROJECTION: N_("Each point drops to w·x. The means land at w·μ₋ = {low_shadow} and w·μ₊ = {high_shadow}."),
+    Stage.THRESHOLD: N_("The boundary is midway between {low_shadow} and {high_shadow}: b = −(w·μ₋ + w·μ₊)/2 = {b}."),
+}
+_WITH_EQUAL_MEANS = {
+    Stage.DIRECTION: N_("The means coincide, so w = 0, and J = 0 in every direction."),
+    Stage.PROJECTION: N_("With w = 0 there is no line to project onto: w·x = 0 for every point."),
+    Stage.THRESHOLD: N_("With w = 0 and b = 0, f is 0 everywhere and there is no boundary to draw."),
+}
+_IN_NULL_SPACE = {
+    Stage.DIRECTION: N_("S_w has no inverse. w = {w} is the part of μ₊ − μ₋ = {apart} along which no class spreads."),
+}
+_ON_ONE_LINE = {
+    Stage.DIRECTION: N_("The points lie on one line, so S_w is inverted along it alone: w = S_w⁺{apart} = {w}."),
+}

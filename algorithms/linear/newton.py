@@ -1,0 +1,104 @@
+"""Newton's method for logistic regression: θ ← θ − t·H⁻¹∇J, halving t from 1 until J falls.
+
+The method takes the same steps in any linear coordinates, so it works in whitened ones, where rounding is least.
+"""
+
+import math
+
+import numpy as np
+
+from algorithms.arrays import Floats
+from algorithms.linear.log_loss import LogLoss
+from algorithms.linear.optimiser import Optimiser
+from algorithms.linear.spread import EPSILON
+from algorithms.outcome import Status
+from algorithms.separability import Separation, separates
+
+_TOLERANCE = 1e-8  # on the change that one more step would make to any point's f
+_SPENT = 0.02  # of m·J left to gain, at which an endless descent has shown where it is going
+_HOPELESS = 1000  # steps; even the smallest λ on separable points needs fewer
+_BATCH_VISITS = 250_000
+
+
+class Newton(Optimiser):
+    _theta: Floats = np.zeros(3)
+    _derivatives: tuple[Floats, Floats] | None = None
+
+    def advance(self) -> Status | None:
+        for _ in range(1 + _BATCH_VISITS // (len(self.problem.y) + 3000)):
+            if status := self._step():
+                return status
+        return None
+
+    def _step(self) -> Status | None:
+        loss, theta = self.whitened.loss, self._theta
+        gradient, curvatures = self._derivatives or loss.derivatives(theta)
+        quick = _solve_if_well_conditioned(loss.hessian(curvatures), gradient)
+        step = _solve_by_svd(loss, curvatures, gradient) if quick is None else quick
+        gain = float(gradient @ step)  # twice the fall in J that the step promises
+        if gain * len(curvatures) < _SPENT and (status := self._verdict(step, gain, curvatures, quick is not None)):
+            return status
+        if self.path.steps == self.limit:
+            return self.at_limit()
+        if self.path.steps == _HOPELESS:
+            return Status.ILL_CONDITIONED
+        length = self._search(step, gain)
+        row = self.path.room(1)[1]
+        row[:3], row[3] = self.whitened.to_user @ self._theta, length
+        self.path.steps += 1
+        return None
+
+    def _search(self, step: Floats, gain: float) -> float:
+        """Move along the step as far as J falls, and give the share of it that was taken."""
+        loss, start, length = self.whitened.loss, self._theta, 1.0
+        while True:
+            self._theta = start - length * step
+            self._derivatives = loss.derivatives(self._theta)
+            # The first two tests prove a fall without computing J, whose rounding would hide a small one: J is
+            # convex and still falling; or no f moves by more than 1, so no curvature grows more than e-fold.
+            if (
+                self._derivatives[0] @ step >= 0
+                or length * self._reach(step) <= 1
+                or loss.value(self._theta) <= loss.value(start) - 1e-4 * length * gain
+            ):
+                return length
+            length /= 2
+
+    def _reach(self, step: Floats) -> float:
+        return float(np.abs(step @ self.whitened.loss.signed).max())
+
+    def _verdict(self, step: Floats, gain: float, curvatures: Floats, reliable: bool) -> Status | None:
+        """With little left to gain: whether to stop here, and why."""
+        reach, size = self._reach(step), math.hypot(*self._theta.tolist())
+        settled = reach <= _TOLERANCE * min(size, 1.0) or gain <= (8 * EPSILON * (1 + size)) ** 2 * curvatures.sum()
+        # A step that moves no f by 1 proves that a minimum exists: it gives positive multipliers that balance the
+        # signed points, which no separating direction would allow. That saves asking about separability.
+        if self.l2 or (reach < 0.5 and reliable and self.whitened.rank == 2) or self.escape is Separation.NONE:
+            return Status.CONVERGED if settled else None
+        line = self.path.rows[-1]
+        if self.escape is Separation.WEAK or separates(self.problem.X, self.problem.y, line[:2], line[2]):
+            return Status.NO_FINITE_OPTIMUM
+        return Status.ILL_CONDITIONED if settled else None
+
+
+def _solve_if_well_conditioned(hessian: Floats, gradient: Floats) -> Floats | None:
+    """H⁻¹∇J by elimination, spelled out because a LAPACK call costs as much as the rest of a small step."""
+    (a, b, c), (_, d, e), (_, _, f) = hessian.tolist()
+    g1, g2, g3 = gradient.tolist()
+    least = 1e-8 * (a + d + f)
+    if a <= least:
+        return None
+    d, e, f, g2, g3 = d - b / a * b, e - b / a * c, f - c / a * c, g2 - b / a * g1, g3 - c / a * g1
+    if d <= least or (f := f - e / d * e) <= least:
+        return None
+    x3 = (g3 - e / d * g2) / f
+    x2 = (g2 - e * x3) / d
+    return np.array([(g1 - b * x2 - c * x3) / a, x2, x3])
+
+
+def _solve_by_svd(loss: LogLoss, curvatures: Floats, gradient: Floats) -> Floats:
+    """H⁻¹∇J from a square root of H, which keeps the digits that a thin gap needs."""
+    root = np.vstack([(loss.signed * np.sqrt(curvatures)).T, loss.ridge])
+    _, strengths, directions = np.linalg.svd(root, full_matrices=False)
+    kept = strengths > 16 * EPSILON * strengths[0]
+    return np.asarray(directions[kept] @ gradient / strengths[kept] / strengths[kept] @ directions[kept])

@@ -1,0 +1,62 @@
+"""The lines that an iterative solver has passed through."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from algorithms.arrays import Floats
+from algorithms.model import Line
+from algorithms.outcome import Remedy
+from algorithms.run import Curve
+from algorithms.settings import STEP_LIMIT
+from algorithms.text import N_
+
+_CURVE_WORK = 2_000_000  # point evaluations that one curve may cost
+
+
+def line_of(theta: Floats) -> Line:
+    """The line whose w₁, w₂ and b are the first three entries."""
+    return Line(theta[:2].copy(), float(theta[2]))
+
+
+def more_steps(limit: int) -> tuple[Remedy, ...]:
+    """A higher step limit, while the wait would still be reasonable."""
+    if limit > STEP_LIMIT:
+        return ()
+    return (Remedy(N_("Allow more steps"), settings={"max_steps": STEP_LIMIT if limit < STEP_LIMIT else 10 * limit}),)
+
+
+class Path:
+    """A row a step, from θ = 0: w₁, w₂, b, and one number that says how the solver got there.
+
+    Rows never change once recorded, so a state may keep a view of them.
+    """
+
+    def __init__(self) -> None:
+        self.steps = 0
+        self._rows = np.zeros((1, 4))
+        self._measured: dict[int, float] = {}
+
+    @property
+    def rows(self) -> Floats:
+        return self._rows[: self.steps + 1]
+
+    def room(self, count: int) -> Floats:
+        """The last row, then `count` more to fill in. Add to `steps` those that were filled."""
+        end = self.steps + 1 + count
+        if end > len(self._rows):
+            grown = np.empty((max(end, 2 * len(self._rows), 32), 4))
+            grown[: self.steps + 1] = self.rows
+            self._rows = grown
+        return self._rows[self.steps : end]
+
+    def curve(self, label: str, measure: Callable[[Floats], float], points: int) -> Curve:
+        """`measure` of sampled rows: the first ones, where most happens, and then evenly. One measure per path."""
+        samples = min(max(_CURVE_WORK // points, 16), 512)
+        # A power of two, so that a longer run reuses the samples of a shorter one.
+        stride = 1 << (self.steps // samples).bit_length()
+        steps = sorted({*range(min(samples // 4, self.steps)), *range(0, self.steps, stride), self.steps})
+        for step in steps:
+            if step not in self._measured:
+                self._measured[step] = measure(self._rows[step])
+        return Curve(label, np.array(steps, np.int64), np.array([self._measured[step] for step in steps], float))

@@ -1,0 +1,13 @@
+"""Points in the form that makes a line's margins one product."""
+
+import numpy as np
+
+from algorithms.arrays import Floats
+
+
+def signed_columns(columns: Floats, y: Floats) -> Floats:
+    """y·(x₁, x₂, 1) for points given one to a column, so that (w₁, w₂, b) times it is y·f(x)."""
+    signed = np.empty((3, len(y)))
+    np.multiply(columns, y, out=signed[:2])
+    signed[2] = y
+    return signed
