@@ -9,7 +9,7 @@ from algorithms.arrays import Floats
 from algorithms.data.points import MAX_POINTS, Points
 from algorithms.text import N_, InputError
 
-PLASTIC = 1.324717957244746  # multiples of (1/ρ, 1/ρ²) cover the unit square evenly, however many are taken
+STRIDES = ((5**0.5 - 1) / 2, 2**0.5 - 1)  # their multiples, modulo 1, cover the unit square evenly
 ACROSS = np.array([0.8, 0.6])  # from the negative blob to the positive one
 ALONG = np.array([-0.6, 0.8])
 
@@ -27,7 +27,7 @@ class Draw:
     def of(cls, size: int, seed: int) -> "Draw":
         random = np.random.default_rng(seed)
         turn, side = np.divmod(np.arange(size), 2)
-        u, v = ((random.random((2, 2))[side] + np.outer(turn, [1 / PLASTIC, 1 / PLASTIC**2])) % 1).T
+        u, v = ((random.random((2, 2))[side] + np.outer(turn, STRIDES)) % 1).T
         return cls(1.0 - 2 * side, u, v, random.standard_normal((size, 2)))
 
 
@@ -86,10 +86,11 @@ def spirals(draw: Draw, noise: float) -> Floats:
 
 
 def checkerboard(draw: Draw, noise: float) -> Floats:
-    row, pair = np.divmod(np.arange(len(draw.sign)) // 2 % 8, 2)
+    visit, square = np.divmod(np.arange(len(draw.sign)), 16)
+    row, pair = np.divmod(square // 2, 2)
     column = 2 * pair + (row + (draw.sign < 0)) % 2
-    # Each square takes every eighth point of its class; multiplying by 3 spreads those out again.
-    within = 0.9 * (np.column_stack([draw.u, 3 * draw.v % 1]) - 0.5)
+    # Each square follows the even sequence from a starting place of its own.
+    within = 0.9 * ((np.column_stack([draw.u, draw.v])[2 * visit] + 10 * draw.jitter[square]) % 1 - 0.5)
     return 2.2 * (np.column_stack([column, row]) - 1.5 + within) + 0.5 * noise * draw.jitter
 
 

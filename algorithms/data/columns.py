@@ -1,0 +1,125 @@
+"""From a table's columns to points: which are x, y and the class, and what had to be left out."""
+
+import math
+from dataclasses import dataclass
+from itertools import compress
+
+import numpy as np
+
+from algorithms.data.cells import cell_number, column_numbers, is_missing
+from algorithms.data.classes import MAX_CLASSES, class_key, class_name, classes_of
+from algorithms.data.points import Points
+from algorithms.data.table import Table
+from algorithms.text import N_, InputError, Message
+
+CLASS_HEADINGS = frozenset(["class", "label", "target", "category", "类别", "标签", "分类"])
+SAMPLE_ROWS = 1000
+
+
+@dataclass(frozen=True)
+class Columns:
+    """Indices into a table's columns."""
+
+    x: int
+    y: int
+    label: int
+
+
+def choose_columns(table: Table, x: str | None = None, y: str | None = None, label: str | None = None) -> Columns:
+    """The columns asked for by name or number, and the obvious ones for the rest."""
+    x_at, y_at, label_at = (None if name is None else table.find(name) for name in (x, y, label))
+    taken = [at for at in (x_at, y_at, label_at) if at is not None]
+    if len(set(taken)) < len(taken):
+        raise InputError(N_("--x, --y and --label must be three different columns."))
+    free = [at for at, cells in enumerate(table.columns) if at not in taken and any(cells)]
+    numeric = [at for at in free if holds_numbers(table, at)]
+    needed = (x_at, y_at).count(None)
+    if label_at is None:
+        label_at = class_column(table, [at for at in free if at not in numeric or len(numeric) > needed], numeric)
+    axes = [at for at in numeric if at != label_at]
+    if len(axes) > needed:
+        axes = [at for at in axes if not counts_rows(table, at)] if needed else []
+    if len(axes) != needed:
+        raise InputError(
+            N_("It is not clear which columns hold the coordinates; choose --x and --y from {known}."),
+            known=table.titles(range(len(table.columns))),
+        )
+    axes.sort(key=lambda at: table.names[at].casefold() == "y")
+    return Columns(axes.pop(0) if x_at is None else x_at, axes.pop(0) if y_at is None else y_at, label_at)
+
+
+def matching_columns(table: Table, original: Table, columns: Columns) -> Columns:
+    """The columns of a second table that correspond to those chosen in the first: by name, or else by place."""
+    chosen = (columns.x, columns.y, columns.label)
+    found = [table.named(original.names[at]) for at in chosen]
+    if all(len(matches) == 1 for matches in found):
+        return Columns(*(matches[0] for matches in found))
+    if len(table.columns) == len(original.columns) and all(
+        matches in ([], [at]) for matches, at in zip(found, chosen, strict=True)
+    ):
+        return columns
+    raise InputError(N_("The test table needs the training table's columns: {known}."), known=original.titles(chosen))
+
+
+def holds_numbers(table: Table, column: int) -> bool:
+    cells = table.columns[column]
+    present = [cell for cell in cells[:: len(cells) // SAMPLE_ROWS + 1] if not is_missing(cell)]
+    return 2 * sum(not math.isnan(cell_number(cell)) for cell in present) > len(present)
+
+
+def counts_rows(table: Table, column: int) -> bool:
+    values = [cell_number(cell) for cell in table.columns[column][:SAMPLE_ROWS]]
+    return values[0] in (0, 1) and bool((np.diff(values) == 1).all())
+
+
+def class_column(table: Table, candidates: list[int], numeric: list[int]) -> int:
+    if not candidates:
+        raise InputError(N_("The table has no column for the class; each row needs x, y and a class."))
+
+    def likelihood(at: int) -> tuple[int, ...]:
+        spellings = [cell for cell in dict.fromkeys(table.columns[at]) if not is_missing(cell)]
+        count = len(set(map(class_key, spellings[:SAMPLE_ROWS])))
+        return (
+            table.names[at].casefold() in CLASS_HEADINGS,
+            count <= MAX_CLASSES,
+            at not in numeric and 1 < count < len(table.lines),
+            count == 2 or (count == 1 and at == candidates[-1]),
+            at,
+        )
+
+    return max(candidates, key=likelihood)
+
+
+def points_of(table: Table, columns: Columns) -> tuple[Points, list[Message]]:
+    """The points, and notes on whatever a reader of the file might not expect."""
+    xy = np.column_stack([column_numbers(table.columns[at]) for at in (columns.x, columns.y)])
+    cells = table.columns[columns.label]
+    usable = np.isfinite(xy).all(axis=1) & ~np.array([is_missing(cell) for cell in cells])
+    x, y, label = table.titles([columns.x, columns.y, columns.label])
+    if not usable.any():
+        raise InputError(
+            N_("No row has numbers in columns {x} and {y} and a class in column {label}; choose other columns."),
+            x=x,
+            y=y,
+            label=label,
+        )
+    labels, classes = classes_of(list(compress(cells, usable)))
+    if len(classes) > MAX_CLASSES:
+        raise InputError(
+            N_("Column {label} has {count} different values, too many for classes; choose another with --label."),
+            label=label,
+            count=len(classes),
+        )
+    notes = []
+    if (columns.x, columns.y, columns.label) != tuple(range(len(table.columns))):
+        notes.append(Message(N_("Columns used: {x} across, {y} up, {label} for the class."), x=x, y=y, label=label))
+    if skipped := sorted([*table.ragged, *compress(table.lines, ~usable)]):
+        notes.append(
+            Message(
+                N_("Lines skipped for a missing, extra or unusable value ({count} in all): {lines}."),
+                count=len(skipped),
+                lines=[str(line) for line in skipped[:10]] + ["…"] * (len(skipped) > 10),
+            )
+        )
+    axes = (table.names[columns.x], table.names[columns.y])
+    return Points.of(xy[usable], labels, tuple(map(class_name, classes)), axes), notes
