@@ -64,14 +64,16 @@ def add_settings(parser: Parser) -> None:
 
     controls: dict[str, Control] = {}
     meanings: dict[str, dict[str, list[str]]] = {}  # setting → description → the algorithms that it describes
-    for owner, settings in [*((name, entry.settings) for name, entry in CATALOG.items()), (_("all"), Options)]:
+    declarations = {name: entry.settings for name, entry in CATALOG.items()}
+    declarations[_("all")] = Options
+    for owner, settings in declarations.items():
         for name, control in settings.controls().items():
             default = settings.model_fields[name].default
             template = _("{help} Values: {allowed}. Default: {default}.")
             description = template.format(
                 help=_(control.help),
                 allowed=" | ".join(control.choices) or _(control.allowed),
-                default=_("chosen from the data") if default is None else default,
+                default=_("automatic") if default is None else default,
             )
             controls[name] = control
             meanings.setdefault(name, {}).setdefault(_(control.help) if control.switch else description, []).append(

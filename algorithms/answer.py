@@ -129,8 +129,11 @@ def fit(name: str, X: ArrayLike, y: ArrayLike, **settings: object) -> Answer:
     """
     algorithm = algorithm_named(name)
     xy = coordinates(X)
-    written = np.asarray(y)
-    if written.shape not in ((len(xy),), (len(xy), 1)):
+    try:
+        written = np.asarray(y)
+    except ValueError:
+        written = None
+    if written is None or written.shape not in ((len(xy),), (len(xy), 1)):
         raise InputError(N_("y must hold one label for each of the {count} points."), count=len(xy))
     labels, classes = classes_of_array(written.ravel())
     run = start_run(algorithm, *configured(algorithm, settings, xy), xy, labels, np.arange(len(xy)))
@@ -158,7 +161,15 @@ def configured(algorithm: Algorithm, values: Mapping[str, object], xy: Floats) -
         options = Options.of({name: value for name, value in values.items() if name in OPTION_NAMES})
         values = {name: value for name, value in values.items() if name not in OPTION_NAMES}
     settings = algorithm.settings.of(values)
-    return settings.settled(xy) if None in vars(settings).values() else settings, options
+    for name in sticky_names(algorithm):
+        if getattr(settings, name) is None and settings.applies(name):
+            return settings.settled(xy), options
+    return settings, options
+
+
+@cache
+def sticky_names(algorithm: Algorithm) -> list[str]:
+    return [name for name, control in algorithm.settings.controls().items() if control.sticky]
 
 
 @cache

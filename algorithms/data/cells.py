@@ -3,6 +3,8 @@
 import math
 import re
 from collections.abc import Sequence
+from contextlib import suppress
+from itertools import compress
 
 import numpy as np
 
@@ -10,8 +12,9 @@ from algorithms.arrays import Floats
 from algorithms.text import N_, InputError
 
 MISSING = frozenset(["", "na", "n/a", "#n/a", "<na>", "nan", "null", "?"])
-# A comma that may separate thousands, as in 1,234 or 1,234.5.
-GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?")
+SIGNS = str.maketrans("−－＋．\u00a0\u202f’", "--+.  '")
+GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(?P<mark>[,.' ])\d{3}((?P=mark)\d{3})*((?!(?P=mark))[,.]\d*)?")
+DOUBTFUL = re.compile(r"[+−-]?[1-9]\d{0,2}[,.]\d{3}")  # the mark may separate decimals or thousands
 
 
 def is_missing(cell: str) -> bool:
@@ -19,25 +22,40 @@ def is_missing(cell: str) -> bool:
 
 
 def cell_number(cell: str) -> float:
-    """The number in a cell, or NaN. A lone comma is a decimal comma."""
+    """The number in a cell, or NaN. A lone comma or point marks the decimals."""
     if "_" in cell:  # Python would read 1_2 as 12
         return math.nan
-    cell = cell.replace("−", "-")
-    grouped = "," in cell and GROUPED.fullmatch(cell) and (cell.count(",") > 1 or "." in cell)
     try:
-        return float(cell.replace(",", "" if grouped else "."))
+        return float(cell)
     except ValueError:
-        return math.nan
+        cell = cell.translate(SIGNS)
+    if (grouped := GROUPED.fullmatch(cell)) and not DOUBTFUL.fullmatch(cell):
+        cell = cell.replace(grouped["mark"], "")
+    with suppress(ValueError):
+        return float(cell.replace(",", "."))
+    return math.nan
 
 
 def column_numbers(cells: Sequence[str]) -> Floats:
-    """A column's numbers, NaN where there is none. The other cells decide what the comma of 1,234 means."""
-    commas = [cell.replace("−", "-") for cell in cells if "," in cell and not math.isnan(cell_number(cell))]
-    if commas and all(map(GROUPED.fullmatch, commas)):
-        if not any("." in cell or cell.count(",") > 1 for cell in cells):
-            raise InputError(
-                N_("The comma in {value} may mark decimals or thousands; write the number with a point or no comma."),
-                value=commas[0],
-            )
-        cells = [cell.replace(",", "") if GROUPED.fullmatch(cell.replace("−", "-")) else cell for cell in cells]
-    return np.array([cell_number(cell) for cell in cells], dtype=np.float64)
+    """A column's numbers, NaN where there is none. The other cells decide what 1,234 and 1.234 mean."""
+    values = np.array([cell_number(cell) for cell in cells], dtype=np.float64)
+    written = list(compress(cells, np.isfinite(values))) if any("," in cell for cell in cells) else []
+    if not any("," in cell for cell in written):
+        return values
+    marks = {decimal_mark(cell) for cell in written if not DOUBTFUL.fullmatch(cell)} - {""}
+    doubtful = [row for row, cell in enumerate(cells) if DOUBTFUL.fullmatch(cell)]
+    if doubtful and len(marks) != 1:
+        raise InputError(
+            N_("{value} may have decimals or thousands; write its column with decimal points and no commas."),
+            value=max((cells[row] for row in doubtful), key=lambda cell: "," in cell),
+        )
+    for row in doubtful:
+        if (mark := cells[row][-4]) not in marks:
+            values[row] = cell_number(cells[row].replace(mark, ""))
+    return values
+
+
+def decimal_mark(number: str) -> str:
+    """The last mark in a number, unless it repeats, which shows that the other one is for decimals."""
+    last = number[max(number.rfind(","), number.rfind("."))] if "," in number or "." in number else ""
+    return ",.".replace(last, "") if last and number.count(last) > 1 else last

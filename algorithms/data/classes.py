@@ -1,6 +1,7 @@
 """From labels as people write them to class names and indices."""
 
 import math
+import unicodedata
 from collections.abc import Sequence
 from typing import Any
 
@@ -17,7 +18,9 @@ MAX_CLASSES = 10
 def class_key(label: object) -> tuple[float, str]:
     """Equal for spellings of one class (1, +1, 1.0; Yes, yes). Numbers sort by value, before text."""
     value = cell_number(str(label))
-    return (value, "") if math.isfinite(value) else (math.inf, " ".join(str(label).casefold().split()))
+    if math.isfinite(value):
+        return value, ""
+    return math.inf, unicodedata.normalize("NFKC", " ".join(str(label).split())).casefold()
 
 
 def class_name(label: object) -> str:

@@ -77,8 +77,8 @@ def class_column(table: Table, candidates: list[int], numeric: list[int]) -> int
         raise InputError(N_("The table has no column for the class; each row needs x, y and a class."))
 
     def likelihood(at: int) -> tuple[int, ...]:
-        spellings = [cell for cell in dict.fromkeys(table.columns[at]) if not is_missing(cell)]
-        count = len(set(map(class_key, spellings[:SAMPLE_ROWS])))
+        spellings = list(dict.fromkeys(table.columns[at]))[:SAMPLE_ROWS]
+        count = len({class_key(cell) for cell in spellings if not is_missing(cell)})
         return (
             table.names[at].casefold() in CLASS_HEADINGS,
             count <= MAX_CLASSES,

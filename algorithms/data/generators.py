@@ -9,7 +9,7 @@ from algorithms.arrays import Floats
 from algorithms.data.points import MAX_POINTS, Points
 from algorithms.text import N_, InputError
 
-STRIDES = ((5**0.5 - 1) / 2, 2**0.5 - 1)  # their multiples, modulo 1, cover the unit square evenly
+STRIDES = ((5**0.5 - 1) / 2, 0.5**0.5)  # their multiples, modulo 1, cover the unit square evenly
 ACROSS = np.array([0.8, 0.6])  # from the negative blob to the positive one
 ALONG = np.array([-0.6, 0.8])
 
@@ -41,7 +41,7 @@ def bell(draw: Draw, reach: float) -> Floats:
 
 
 def tilted(across: Floats, along: Floats) -> Floats:
-    return np.outer(across, ACROSS) + np.outer(along, ALONG)
+    return np.column_stack([across, along]) @ np.array([ACROSS, ALONG])
 
 
 def separable(draw: Draw, noise: float) -> Floats:
@@ -66,7 +66,8 @@ def outlier(draw: Draw, noise: float) -> Floats:
 def xor(draw: Draw, noise: float) -> Floats:
     side = 1.0 - 2 * (np.arange(len(draw.sign)) // 2 % 2)
     centres = 2.3 * np.column_stack([side, side * draw.sign])
-    return centres + 0.7 * bell(draw, 2.5) + (0.1 + 1.1 * noise) * draw.jitter
+    xy: Floats = centres + 0.7 * bell(draw, 2.5) + (0.1 + 1.1 * noise) * draw.jitter
+    return xy
 
 
 def rings(draw: Draw, noise: float) -> Floats:
@@ -76,7 +77,8 @@ def rings(draw: Draw, noise: float) -> Floats:
 
 def moons(draw: Draw, noise: float) -> Floats:
     arc = polar(2.7 + 0.3 * (draw.v - 0.5), np.pi * draw.u) - np.array([1.35, 0.55])
-    return draw.sign[:, None] * arc + 1.3 * noise * draw.jitter
+    xy: Floats = draw.sign[:, None] * arc + 1.3 * noise * draw.jitter
+    return xy
 
 
 def spirals(draw: Draw, noise: float) -> Floats:
@@ -91,7 +93,8 @@ def checkerboard(draw: Draw, noise: float) -> Floats:
     column = 2 * pair + (row + (draw.sign < 0)) % 2
     # Each square follows the even sequence from a starting place of its own.
     within = 0.9 * ((np.column_stack([draw.u, draw.v])[2 * visit] + 10 * draw.jitter[square]) % 1 - 0.5)
-    return 2.2 * (np.column_stack([column, row]) - 1.5 + within) + 0.5 * noise * draw.jitter
+    xy: Floats = 2.2 * (np.column_stack([column, row]) - 1.5 + within) + 0.5 * noise * draw.jitter
+    return xy
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from contextlib import suppress
 from pathlib import Path
 
 from algorithms.text import N_, InputError
@@ -29,10 +30,11 @@ def read_grid(path: Path) -> Grid:
 def decoded(data: bytes) -> str:
     import chardet
 
-    try:
-        return data.decode(chardet.detect(data, max_bytes=len(data) + 1, prefer_superset=True)["encoding"] or "")
-    except (LookupError, UnicodeError):
-        raise InputError(N_("The file is not a text table; save it as CSV.")) from None
+    with suppress(LookupError, UnicodeError):
+        text = data.decode(chardet.detect(data, max_bytes=len(data) + 1, prefer_superset=True)["encoding"] or "")
+        if "\0" not in text:
+            return text
+    raise InputError(N_("The file is not a text table; save it as CSV."))
 
 
 def grid_of(text: str) -> Grid:
@@ -61,7 +63,12 @@ def delimiter_of(lines: list[str]) -> str:
     from clevercsv import Sniffer
 
     # The last rows are clear of any title, and padding would make every space look like a delimiter.
-    rows = [" ".join(re.split(" +", line[:500].strip())) for line in lines[-5000:] if any(map(str.isdigit, line))]
-    sample = re.sub(r" ?([,;\t|，；]) ?", r"\1", "\n".join(rows[-SAMPLE_LINES:]))
+    rows = [" ".join(re.split(" +", line[:500].strip(" \n"))) for line in lines[-5000:] if any(map(str.isdigit, line))]
+    rows = rows[-SAMPLE_LINES:]
+    sample = re.sub(r" ?([,;\t|，；]) ?", r"\1", "\n".join(rows))
     dialect = Sniffer().sniff(sample, delimiters=list(DELIMITERS)) if sample else None
-    return (dialect and dialect.delimiter) or " "
+    delimiter = (dialect and dialect.delimiter) or " "
+    # Typed tables mix tabs with spaces: the words line up in columns, and the tabs do not.
+    typed = delimiter == "\t" and len({len(row.split()) for row in rows}) == 1
+    tabs = {row.count("\t") for row in rows}
+    return " " if typed and (len(tabs) > 1 or tabs == {1}) else delimiter

@@ -28,7 +28,9 @@ class Table:
             raise InputError(N_("No row has two numbers; the table needs a row of x, y and class for each point."))
         width = max(widths, key=lambda width: (widths[width], width))
         start = next(at for at, row in enumerate(rows) if len(row) == width and count_numbers(row) >= 2)
-        header = next((at for at in reversed(range(start)) if is_header(rows[at], width)), -1)
+        # A row of units under the header has fewer different cells than the header has.
+        headers = [at for at in reversed(range(start)) if is_header(rows[at], width)]
+        header = max(headers, key=lambda at: len(set(rows[at]) - {""}), default=-1)
         names = rows[header][:width] if header >= 0 else [""] * width
         body = dict(zip(lines[header + 1 :], rows[header + 1 :], strict=True))
         filled = max(at + 1 for at in range(width) if any(row[at] for row in body.values() if len(row) == width))
