@@ -92,7 +92,8 @@ def class_column(table: Table, candidates: list[int], numeric: list[int]) -> int
 
 def points_of(table: Table, columns: Columns) -> tuple[Points, list[Message]]:
     """The points, and notes on whatever a reader of the file might not expect."""
-    xy = np.column_stack([column_numbers(table.columns[at]) for at in (columns.x, columns.y)])
+    # Read as one, since either column may show which mark the file uses for decimals.
+    xy = column_numbers([*table.columns[columns.x], *table.columns[columns.y]]).reshape(2, -1).T
     cells = table.columns[columns.label]
     usable = np.isfinite(xy).all(axis=1) & ~np.array([is_missing(cell) for cell in cells])
     x, y, label = table.titles([columns.x, columns.y, columns.label])

@@ -41,7 +41,7 @@ def bell(draw: Draw, reach: float) -> Floats:
 
 
 def tilted(across: Floats, along: Floats) -> Floats:
-    return np.column_stack([across, along]) @ np.array([ACROSS, ALONG])
+    return np.column_stack([across, along]) @ np.stack([ACROSS, ALONG], dtype=np.float64)
 
 
 def separable(draw: Draw, noise: float) -> Floats:

@@ -68,7 +68,12 @@ def delimiter_of(lines: list[str]) -> str:
     sample = re.sub(r" ?([,;\t|，；]) ?", r"\1", "\n".join(rows))
     dialect = Sniffer().sniff(sample, delimiters=list(DELIMITERS)) if sample else None
     delimiter = (dialect and dialect.delimiter) or " "
-    # Typed tables mix tabs with spaces: the words line up in columns, and the tabs do not.
-    typed = delimiter == "\t" and len({len(row.split()) for row in rows}) == 1
-    tabs = {row.count("\t") for row in rows}
-    return " " if typed and (len(tabs) > 1 or tabs == {1}) else delimiter
+    return " " if is_spaced(rows, delimiter) else delimiter
+
+
+def is_spaced(rows: list[str], delimiter: str) -> bool:
+    """Whether white space makes the columns after all: typed tables mix tabs with spaces, or have decimal commas."""
+    counts = {row.count(delimiter) for row in rows}
+    if delimiter == "\t":
+        return len({len(row.split()) for row in rows}) == 1 and (len(counts) > 1 or counts == {1})
+    return delimiter == "," and not any(" " not in row or re.search(r"(?<!\d),|,(?!\d)|,\S*,", row) for row in rows)

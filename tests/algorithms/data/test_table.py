@@ -20,6 +20,8 @@ SPELLINGS = {
     "tabs and spaces": "1.5\t2 1\n-3 4.25\t-1\n5 6.5 1\n7.5\t8\t-1\n",
     "decimal commas": CLEAN.replace(",", ";").replace(".", ","),
     "decimal commas and tabs": CLEAN.replace(",", "\t").replace(".", ","),
+    "decimal commas and spaces": "1,50 2,00 1\n-3,00 4,25 -1\n5,00 6,50 1\n7,50 8,00 -1\n",
+    "decimals shown by the other column": "1,500;2;1\n-3,000;4,25;-1\n5,000;6,5;1\n7,500;8;-1\n",
     "full-width commas": CLEAN.replace(",", "，"),
     "true minus": CLEAN.replace("-", "−"),
     "title and gaps": "My points\n\n" + CLEAN.replace("\n", "\n,,\n"),
