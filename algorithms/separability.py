@@ -34,8 +34,8 @@ def separable(X: Floats, y: Floats) -> bool:
 
 def separates(X: Floats, y: Floats, w: Floats, b: float) -> bool:
     """A cheap proof of separability: this line does it, by more than any rounding. False proves nothing."""
-    rounding = 4 * _EPSILON * (float(np.abs(X).max()) * (abs(w[0]) + abs(w[1])) + abs(b)) + _TINY
-    return bool((y * (X @ w + b)).min() > rounding)
+    rounding = np.abs(X) @ (4 * _EPSILON * np.abs(w))
+    return bool((y * (X @ w + b) - rounding).min() > 4 * _EPSILON * abs(b) + _TINY)
 
 
 def separation(X: Floats, y: Floats) -> Separation:

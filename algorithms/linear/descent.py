@@ -9,7 +9,7 @@ from algorithms.linear.log_loss import LogLoss
 from algorithms.linear.newton import Newton
 from algorithms.linear.optimiser import Optimiser
 from algorithms.outcome import Status
-from algorithms.separability import Separation, separates
+from algorithms.separability import Separation
 
 _TOLERANCE = 1e-7  # of the first gradient
 _TOUCHING_TOLERANCE = 1e-2  # where the classes only touch, the gradient falls no faster than 1/steps
@@ -35,9 +35,9 @@ class Descent(Optimiser):
             loss.signed, loss.shares, loss.penalty[0, 0], self._rate, path.room(count), gauge, self._flat, self._huge
         )
         path.steps += made
-        line, stopped = path.rows[-1], path.steps == self.limit
+        stopped = path.steps == self.limit
         if self.escape is Separation.STRICT:
-            if (flat or path.steps >= _SHOWN) and separates(self.problem.X, self.problem.y, line[:2], line[2]):
+            if (flat or path.steps >= _SHOWN) and self.has_separated():
                 return Status.NO_FINITE_OPTIMUM
             if flat:
                 return Status.ILL_CONDITIONED

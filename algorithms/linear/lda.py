@@ -11,7 +11,7 @@ from functools import cached_property
 import numpy as np
 
 from algorithms.arrays import Floats
-from algorithms.linear.spread import EPSILON, centred, whitening
+from algorithms.linear.spread import EPSILON, centre, extent, scatter_of, whitening, without_residue
 from algorithms.model import Line
 from algorithms.outcome import Outcome, Remedy, Status
 from algorithms.problem import Problem
@@ -45,28 +45,49 @@ class Discriminant:
     def midpoint(self) -> Floats:
         return np.asarray((self.means[0] + self.means[1]) / 2)
 
+    @property
+    def b(self) -> float:
+        return float(without_residue(-self.midpoint @ self.w, np.abs(self.midpoint) @ np.abs(self.w) / 8))
+
 
 def discriminant(problem: Problem) -> Discriminant:
-    columns, positive = np.ascontiguousarray(problem.X.T), problem.y > 0
-    sizes = np.abs(columns).max(axis=1)
-    weights = [problem.weights.compress(rows) for rows in (~positive, positive)]
-    low, below = centred(columns.compress(~positive, axis=1), weights[0])
-    high, above = centred(columns.compress(positive, axis=1), weights[1])
-    moved, weight = np.concatenate([below, above], axis=1), np.concatenate(weights)
+    moved, weight, split = _by_class(problem)
+    sizes = extent(moved)
+    low, high = centre(moved[:, :split], weight[:split]), centre(moved[:, split:], weight[split:])
     root = whitening(moved, weight, sizes)
     rank, apart = root.shape[1], high - low
     if (np.abs(apart) <= 2 * EPSILON * sizes).all():
         w, criterion = np.zeros(2), 0.0
     elif rank == 0:
         w, criterion = apart, math.inf
-    elif rank == 1 and whitening(centred(columns, problem.weights)[1], problem.weights, sizes).shape[1] == 2:
+    elif rank == 1 and not _collinear(problem, sizes):
         # The means differ where neither class spreads. A pseudo-inverse would discard that very direction.
         null = np.array([-root[1, 0], root[0, 0]]) / math.hypot(*root[:, 0])
         w, criterion = null * (null @ apart) + 0.0, math.inf
     else:
         whitened = apart @ root
-        w, criterion = root @ whitened, float(whitened @ whitened)
-    return Discriminant(np.array([low, high]), (moved * weight) @ moved.T, rank < 2, w, criterion)
+        criterion = float(whitened @ whitened)
+        w = without_residue(root @ whitened, np.abs(root).sum(axis=1) * math.sqrt(criterion))
+    scatter = scatter_of(moved, weight)
+    spreads = np.sqrt(scatter.diagonal())
+    means = without_residue(np.array([low, high]), spreads / math.sqrt(weight.sum()))
+    return Discriminant(means, without_residue(scatter, spreads[:, None] * spreads), rank < 2, w, criterion)
+
+
+def _by_class(problem: Problem) -> tuple[Floats, Floats, int]:
+    """A copy of the points, one to a column with the negative class first; their weights; and that class's size."""
+    negative = problem.y < 0
+    order = np.concatenate([negative.nonzero()[0], (~negative).nonzero()[0]])
+    columns = np.empty((2, len(order)))
+    for axis in range(2):
+        columns[axis] = problem.X[:, axis][order]
+    return columns, problem.weights[order], int(np.count_nonzero(negative))
+
+
+def _collinear(problem: Problem, sizes: Floats) -> bool:
+    columns = problem.X.T.copy()
+    centre(columns, problem.weights)
+    return bool(whitening(columns, problem.weights, sizes).shape[1] < 2)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -112,7 +133,7 @@ class LdaState(State):
             "low_shadow": low @ found.w,
             "high_shadow": high @ found.w,
             "J": found.criterion,
-            "b": -(found.midpoint @ found.w),
+            "b": found.b,
         }
         return Message(_HEADLINES[self.stage]), Message(self._wording()[self.stage], **values)
 
@@ -134,7 +155,7 @@ class LdaState(State):
         found = self.found
         means = Fact("μ₋", found.means[0]), Fact("μ₊", found.means[1])
         direction = Fact("w", found.w), Fact(N_("Fisher's J"), found.criterion)
-        threshold = direction[0], Fact("b", -(found.midpoint @ found.w)), direction[1]
+        threshold = direction[0], Fact("b", found.b), direction[1]
         return ((), means, (*means, Fact("S_w", found.scatter)), direction, direction, threshold)[self.stage]
 
     def point_facts(self, row: int) -> tuple[Fact, ...]:
@@ -157,7 +178,7 @@ class LdaRun(Run[LdaSettings]):
         found, last = self._found, step == Stage.THRESHOLD
         return LdaState(
             problem=self.problem,
-            model=Line(found.w, 0.0 - float(found.midpoint @ found.w)) if last else None,
+            model=Line(found.w, found.b) if last else None,
             step=step,
             outcome=self._outcome() if last else None,
             stage=Stage(step),

@@ -12,8 +12,10 @@ import numpy as np
 
 from algorithms.arrays import Floats
 from algorithms.linear.signed import signed_columns
-from algorithms.linear.spread import centred, whitening
+from algorithms.linear.spread import centre, extent, whitening
 from algorithms.problem import Problem
+
+_SYMMETRIC = np.array([[0, 1, 2], [1, 3, 4], [2, 4, 5]])
 
 
 def miss_probability(margins: Floats) -> Floats:
@@ -42,12 +44,13 @@ class LogLoss:
 
     def derivatives(self, theta: Floats) -> tuple[Floats, Floats]:
         """∇J, and each point's weight in the Hessian."""
-        misses = miss_probability(theta @ self.signed)
+        # `dot` has half the overhead of @, which is most of the cost at a few hundred points.
+        misses = miss_probability(theta.dot(self.signed))
         pulls = self.shares * misses
-        return self.penalty @ theta - self.signed @ pulls, pulls - pulls * misses
+        return self.penalty.dot(theta) - self.signed.dot(pulls), pulls - pulls * misses
 
     def hessian(self, curvatures: Floats) -> Floats:
-        return (self.signed * curvatures) @ self.signed.T + self.penalty
+        return np.asarray(self._products.dot(curvatures)[_SYMMETRIC] + self.penalty)
 
     def greatest_curvature(self, theta: Floats) -> float:
         """The Hessian's largest eigenvalue. It is nowhere larger than at θ = 0."""
@@ -56,6 +59,15 @@ class LogLoss:
     @cached_property
     def penalty(self) -> Floats:
         return self.ridge.T @ self.ridge
+
+    @cached_property
+    def _products(self) -> Floats:
+        """The six distinct entries of each point's x·xᵀ, which make a Hessian one pass over the points."""
+        products = np.empty((6, len(self.shares)))
+        np.multiply(self.signed[0], self.signed, out=products[:3])
+        np.multiply(self.signed[1], self.signed[1:], out=products[3:5])
+        products[5] = 1.0
+        return products
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,10 +80,10 @@ class Whitened:
 
     @classmethod
     def of(cls, problem: Problem, l2: float) -> Self:
-        columns, total = np.ascontiguousarray(problem.X.T), problem.weights.sum()
+        moved, total = problem.X.T.copy(), problem.weights.sum()
         shares, strength = problem.weights / total, math.sqrt(l2 / total)
-        mean, moved = centred(columns, shares)
-        sizes = np.abs(columns).max(axis=1)
+        sizes = extent(moved)
+        mean = centre(moved, shares)
         if l2:
             # The penalty curves J as two more points would, one on each axis.
             spread = np.hstack([moved, strength * np.eye(2)])
@@ -82,7 +94,5 @@ class Whitened:
         to_user, ridge = np.zeros((3, 3)), np.zeros((3, 3))
         to_user[:2, :rank], to_user[2, :rank], to_user[2, 2] = root, -mean @ root, 1.0
         ridge[:2] = strength * to_user[:2]
-        if rank < 2:
-            # A parameter that nothing depends on is held at 0 by a penalty of its own.
-            ridge = np.vstack([ridge, np.eye(3)[rank:2]])
-        return cls(LogLoss(signed_columns(to_user[:2, :2].T @ moved, problem.y), shares, ridge), to_user, rank)
+        moved = to_user[:2, :2].T @ moved
+        return cls(LogLoss(signed_columns(moved, problem.y), shares, ridge), to_user, rank)

@@ -17,6 +17,7 @@ from algorithms.linear.log_loss import LogLoss, miss_probability
 from algorithms.linear.newton import Newton
 from algorithms.linear.optimiser import Optimiser
 from algorithms.linear.path import line_of, more_steps
+from algorithms.linear.spread import without_residue
 from algorithms.outcome import Outcome, Remedy, Status
 from algorithms.problem import Problem
 from algorithms.run import Convergence, Fact, Run, State
@@ -120,7 +121,7 @@ class LogisticState(State):
         sentence = Message(
             method.sentence,
             before=before,
-            gradient=self.loss.derivatives(before)[0],
+            gradient=without_residue(self.loss.derivatives(before)[0], np.abs(self.loss.signed) @ self.loss.shares),
             direction=(before - after) / length,
             length=length,
             after=after,
@@ -207,5 +208,5 @@ _ENDINGS = {
     Status.CONVERGED: N_("J reached its minimum at step {steps}."),
     Status.DIVERGED: N_("The rate η = {rate} is too large: the steps overshoot the minimum, and J does not settle."),
     Status.STEP_LIMIT: N_("The limit stopped the run at step {steps}, before J reached its minimum."),
-    Status.ILL_CONDITIONED: N_("The gap between the classes is too fine for floating-point numbers to resolve."),
+    Status.ILL_CONDITIONED: N_("The minimum of J depends on differences too fine for floating-point numbers."),
 }

@@ -10,13 +10,14 @@ import numpy as np
 from algorithms.arrays import Floats
 from algorithms.linear.log_loss import LogLoss
 from algorithms.linear.optimiser import Optimiser
-from algorithms.linear.spread import EPSILON
+from algorithms.linear.spread import EPSILON, without_residue
 from algorithms.outcome import Status
-from algorithms.separability import Separation, separates
+from algorithms.separability import Separation
 
 _TOLERANCE = 1e-8  # on the change that one more step would make to any point's f
 _SPENT = 0.02  # of m·J left to gain, at which an endless descent has shown where it is going
 _HOPELESS = 1000  # steps; even the smallest λ on separable points needs fewer
+_ABSURD = 1e60  # a step this long, in whitened coordinates, is rounding
 _BATCH_VISITS = 250_000
 
 
@@ -25,26 +26,30 @@ class Newton(Optimiser):
     _derivatives: tuple[Floats, Floats] | None = None
 
     def advance(self) -> Status | None:
+        first = self.path.steps + 1
         for _ in range(1 + _BATCH_VISITS // (len(self.problem.y) + 3000)):
             if status := self._step():
-                return status
-        return None
+                break
+        lines = self.path.rows[first:, :3]
+        terms = np.abs(self.whitened.to_user).sum(axis=1) * self._size()
+        lines[:] = without_residue(lines, terms)
+        return status
 
     def _step(self) -> Status | None:
         loss, theta = self.whitened.loss, self._theta
         gradient, curvatures = self._derivatives or loss.derivatives(theta)
         quick = _solve_if_well_conditioned(loss.hessian(curvatures), gradient)
         step = _solve_by_svd(loss, curvatures, gradient) if quick is None else quick
-        gain = float(gradient @ step)  # twice the fall in J that the step promises
-        if gain * len(curvatures) < _SPENT and (status := self._verdict(step, gain, curvatures, quick is not None)):
+        gain = float(gradient.dot(step))  # twice the fall in J that the step promises
+        if gain * len(curvatures) < _SPENT and (status := self._verdict(step, gradient, curvatures, quick is not None)):
             return status
         if self.path.steps == self.limit:
             return self.at_limit()
-        if self.path.steps == _HOPELESS:
+        if self.path.steps == _HOPELESS or math.hypot(*step.tolist()) > _ABSURD:
             return Status.ILL_CONDITIONED
         length = self._search(step, gain)
         row = self.path.room(1)[1]
-        row[:3], row[3] = self.whitened.to_user @ self._theta, length
+        row[:3], row[3] = self.whitened.to_user.dot(self._theta), length
         self.path.steps += 1
         return None
 
@@ -57,28 +62,33 @@ class Newton(Optimiser):
             # The first two tests prove a fall without computing J, whose rounding would hide a small one: J is
             # convex and still falling; or no f moves by more than 1, so no curvature grows more than e-fold.
             if (
-                self._derivatives[0] @ step >= 0
+                self._derivatives[0].dot(step) >= 0
                 or length * self._reach(step) <= 1
                 or loss.value(self._theta) <= loss.value(start) - 1e-4 * length * gain
             ):
                 return length
             length /= 2
 
-    def _reach(self, step: Floats) -> float:
-        return float(np.abs(step @ self.whitened.loss.signed).max())
+    def _size(self) -> float:
+        return math.hypot(*self._theta.tolist())
 
-    def _verdict(self, step: Floats, gain: float, curvatures: Floats, reliable: bool) -> Status | None:
+    def _reach(self, step: Floats) -> float:
+        return float(np.abs(step.dot(self.whitened.loss.signed)).max())
+
+    def _verdict(self, step: Floats, gradient: Floats, curvatures: Floats, reliable: bool) -> Status | None:
         """With little left to gain: whether to stop here, and why."""
-        reach, size = self._reach(step), math.hypot(*self._theta.tolist())
-        settled = reach <= _TOLERANCE * min(size, 1.0) or gain <= (8 * EPSILON * (1 + size)) ** 2 * curvatures.sum()
+        reach, size = self._reach(step), self._size()
+        rounding = 8 * EPSILON * (1 + size) * curvatures.sum()
+        settled = reach <= _TOLERANCE * min(size, 1.0) or math.hypot(*gradient.tolist()) <= rounding
         # A step that moves no f by 1 proves that a minimum exists: it gives positive multipliers that balance the
         # signed points, which no separating direction would allow. That saves asking about separability.
-        if self.l2 or (reach < 0.5 and reliable and self.whitened.rank == 2) or self.escape is Separation.NONE:
+        if self.l2 or (reach < 0.5 and reliable):
             return Status.CONVERGED if settled else None
-        line = self.path.rows[-1]
-        if self.escape is Separation.WEAK or separates(self.problem.X, self.problem.y, line[:2], line[2]):
+        if self.has_separated() or self.escape is Separation.WEAK:
             return Status.NO_FINITE_OPTIMUM
-        return Status.ILL_CONDITIONED if settled else None
+        if not settled:
+            return None
+        return Status.CONVERGED if self.escape is Separation.NONE else Status.ILL_CONDITIONED
 
 
 def _solve_if_well_conditioned(hessian: Floats, gradient: Floats) -> Floats | None:
@@ -99,6 +109,10 @@ def _solve_if_well_conditioned(hessian: Floats, gradient: Floats) -> Floats | No
 def _solve_by_svd(loss: LogLoss, curvatures: Floats, gradient: Floats) -> Floats:
     """H⁻¹∇J from a square root of H, which keeps the digits that a thin gap needs."""
     root = np.vstack([(loss.signed * np.sqrt(curvatures)).T, loss.ridge])
-    _, strengths, directions = np.linalg.svd(root, full_matrices=False)
+    # A penalised parameter can be stiffer than the others by any factor, so each is measured in its own units.
+    units = np.abs(root).max(axis=0)
+    units[units == 0] = 1.0
+    _, strengths, directions = np.linalg.svd(root / units, full_matrices=False)
     kept = strengths > 16 * EPSILON * strengths[0]
-    return np.asarray(directions[kept] @ gradient / strengths[kept] / strengths[kept] @ directions[kept])
+    inverse_root = directions[kept] / strengths[kept, None] / units
+    return np.asarray(inverse_root @ gradient @ inverse_root)

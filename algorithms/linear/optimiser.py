@@ -7,7 +7,7 @@ from algorithms.linear.log_loss import LogLoss, Whitened
 from algorithms.linear.path import Path
 from algorithms.outcome import Status
 from algorithms.problem import Problem
-from algorithms.separability import Separation, separation
+from algorithms.separability import Separation, separates, separation
 
 
 class Optimiser(ABC):
@@ -33,6 +33,13 @@ class Optimiser(ABC):
     def escape(self) -> Separation:
         """The separation along which J falls for ever. NONE means that J has a minimum, as it does with a penalty."""
         return Separation.NONE if self.l2 else separation(self.problem.X, self.problem.y)
+
+    def has_separated(self) -> bool:
+        """Whether the latest line separates the classes, which settles `escape` for an unpenalised J."""
+        line = self.path.rows[-1]
+        if proved := separates(self.problem.X, self.problem.y, line[:2], line[2]):
+            self.escape = Separation.STRICT
+        return proved
 
     def at_limit(self) -> Status:
         """More steps are no remedy where there is nothing to reach."""

@@ -5,32 +5,52 @@ import math
 import numpy as np
 
 from algorithms.arrays import Floats
+from algorithms.text import N_, InputError
 
 EPSILON = 2.0**-52
 
 
-def centred(columns: Floats, weights: Floats) -> tuple[Floats, Floats]:
-    """The weighted mean of points given one to a column, and the points less that mean."""
-    shares = weights / weights.sum()
-    rough = columns @ shares
-    moved = columns - rough[:, None]
+def without_residue(values: Floats, terms: Floats) -> Floats:
+    """With 0 where terms of the given size cancelled but for their rounding: by hand, nobody gets 5×10⁻¹⁷."""
+    return np.where(np.abs(values) > 8 * EPSILON * terms, values, 0.0)
+
+
+def extent(columns: Floats) -> Floats:
+    """The largest |x₁| and |x₂| of points given one to a column."""
+    return np.asarray(np.maximum(columns.max(axis=1), -columns.min(axis=1)))
+
+
+def centre(columns: Floats, weights: Floats) -> Floats:
+    """Subtract the weighted mean and give it. In place, since fresh memory costs more here than the arithmetic."""
+    total = weights.sum()
+    rough = columns @ weights / total
+    columns -= rough[:, None]
     # Far from the origin, the first mean's rounding would pass for spread.
-    rest = moved @ shares
-    moved -= rest[:, None]
-    return rough + rest, moved
+    rest = columns @ weights / total
+    columns -= rest[:, None]
+    return np.asarray(rough + rest)
+
+
+def scatter_of(moved: Floats, weights: Floats) -> Floats:
+    """S = Σ weight·x·xᵀ."""
+    (s11, s12), s22 = moved.dot(moved[0] * weights), moved[1].dot(moved[1] * weights)
+    return np.array([[s11, s12], [s12, s22]])
 
 
 def whitening(moved: Floats, weights: Floats, sizes: Floats) -> Floats:
-    """T with T·Tᵀ the pseudo-inverse of the scatter S = Σ weight·x·xᵀ: a column for each direction of spread.
+    """T with T·Tᵀ the pseudo-inverse of the scatter S: a column for each direction of spread.
 
     `sizes` are the largest |x₁| and |x₂| before centring. A spread within their rounding counts as none.
     """
-    (s11, s12), (_, s22) = ((moved * weights) @ moved.T).tolist()
+    if any(0 < size < 1e-100 for size in sizes.tolist()):
+        raise InputError(N_("A column's values are all below 10⁻¹⁰⁰, too small to square. Use smaller units for it."))
+    (s11, s12), (_, s22) = scatter_of(moved, weights).tolist()
     a, b, root = math.sqrt(s11), math.sqrt(s22), math.sqrt(weights.sum())
     if a > 1e-10 * root * sizes[0] and b > 1e-10 * root * sizes[1] and abs(r := s12 / a / b) < 0.9999:
         # In units of each column's spread S is [[1, r], [r, 1]], whose SVD is 1 ± r along (1, ±1)/√2.
-        p, q = (2 + 2 * r) ** -0.5, (2 - 2 * r) ** -0.5
-        return np.array([[p / a, q / a], [p / b, -q / b]])
+        # Its symmetric root mixes the columns least.
+        p, q = 0.5 / math.sqrt(1 + r), 0.5 / math.sqrt(1 - r)
+        return np.array([[(p + q) / a, (p - q) / a], [(p - q) / b, (p + q) / b]])
     # Forming S squares the condition number, so a thin cloud takes the SVD of the points themselves.
     units = np.where(sizes > 0, sizes, 1.0)
     _, spreads, directions = np.linalg.svd((moved * np.sqrt(weights)).T / units, full_matrices=False)
