@@ -1,0 +1,123 @@
+import numpy as np
+import pytest
+from sklearn.linear_model import LogisticRegression
+
+from algorithms.text import InputError
+
+METHODS = ["newton", "gradient"]
+SEPARABLE = [[3, 0], [4, 2], [0, 0], [1, 1]], [1, 1, -1, -1]
+
+
+def theta(state):
+    return np.append(state.model.w, state.model.b)
+
+
+def test_watermelon(finish, watermelon):
+    _, end = finish("logistic", *watermelon)
+    assert theta(end) == pytest.approx([3.15832966, 12.52119579, -4.42886451], rel=1e-7)
+
+
+@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("l2", [0, 2])
+def test_it_descends_to_scikit_learns_optimum(finish, cloud, method, l2):
+    X, y, weights = cloud
+    peer = LogisticRegression(C=1 / l2 if l2 else 1e15, solver="newton-cholesky", tol=1e-10).fit(X, y, weights)
+    run, end = finish("logistic", X, y, weights, method=method, l2=l2)
+    assert end.outcome.status == "converged"
+    assert theta(end) == pytest.approx([*peer.coef_[0], *peer.intercept_], abs=1e-5)
+    assert end.point_facts(0)[0].value == pytest.approx(peer.predict_proba(X)[0, 1], abs=1e-5)
+    assert np.diff(run.convergence().curves[0].values).max() < 1e-14
+
+
+def test_first_steps_match_a_calculation_by_hand(finish, watermelon):
+    X, y = watermelon
+    rows = np.column_stack([X, np.ones(17)])
+    gradient, hessian = -rows.T @ y / 34, rows.T @ rows / 68
+    assert theta(finish("logistic", X, y)[0].state(1)) == pytest.approx(-np.linalg.solve(hessian, gradient))
+    run, _ = finish("logistic", X, y, method="gradient")
+    rate = run.settings.from_data(X)["rate"]
+    assert rate == pytest.approx(1 / np.linalg.eigvalsh(hessian)[-1], rel=5e-3)
+    assert theta(run.state(1)) == pytest.approx(-rate * gradient)
+
+
+def test_the_line_search_shortens_a_step_that_would_overshoot(finish):
+    random, shortened = np.random.default_rng(0), 0
+    for _ in range(60):
+        X, y = random.standard_cauchy((8, 2)), np.resize([1, -1], 8)
+        run, end = finish("logistic", X, y, 10 ** random.uniform(-2, 2, 8), l2=1e-3)
+        assert end.outcome.status == "converged"
+        assert np.diff(run.convergence().curves[0].values).max() < 1e-14
+        shortened += (end.rows[1:, 3] < 1).any()
+    assert shortened
+
+
+@pytest.mark.parametrize(("shear", "offset"), [([[1e-9, 0], [0, 1e12]], 0), (np.eye(2), 1e9), ([[1, 1], [0, 1e-9]], 0)])
+def test_newton_does_not_depend_on_coordinates(finish, cloud, shear, offset):
+    X, y, _ = cloud
+    _, end = finish("logistic", X @ shear + offset, y)
+    assert end.outcome.status == "converged"
+    assert end.scores == pytest.approx(finish("logistic", X, y)[1].scores, abs=1e-4)
+
+
+def test_collinear_points_get_the_shortest_w(finish):
+    t, y = np.arange(6.0), [-1, -1, 1, -1, 1, 1]
+    peer = LogisticRegression(C=1e15, solver="newton-cholesky", tol=1e-10).fit(t[:, None], y)
+    _, end = finish("logistic", np.outer(t, [0.6, 0.8]) + np.array([0.1, 7]), y)
+    assert end.outcome.status == "converged"
+    assert end.model.w == pytest.approx(peer.coef_[0] * [0.6, 0.8])
+    assert "one line" in str(end.notes()[0])
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_separated_classes_have_no_optimum_until_the_remedy(finish, method):
+    _, end = finish("logistic", *SEPARABLE, method=method)
+    assert end.outcome.status == "no-finite-optimum"
+    assert (end.scores * SEPARABLE[1]).min() > 0
+    assert np.abs(end.scores).max() < 30
+    _, end = finish("logistic", *SEPARABLE, method=method, **end.outcome.remedies[0].settings)
+    assert theta(end) == pytest.approx([1.009033, -0.024258, -2.001674], abs=1e-5)
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_touching_classes_have_no_optimum(finish, method):
+    _, end = finish("logistic", [[2, 1], [4, 0], [4, 2], [0, 0], [0, 2], [2, 1]], [1, 1, 1, -1, -1, -1], method=method)
+    assert end.outcome.status == "no-finite-optimum"
+    assert end.objective() == pytest.approx(np.log(2) / 3, abs=0.01)
+
+
+@pytest.mark.parametrize(("gap", "status"), [(1e-9, "no-finite-optimum"), (-1e-9, "converged")])
+def test_a_hair_decides_whether_there_is_an_optimum(finish, gap, status):
+    y = np.array([1, 1, 1, -1, -1, -1])
+    _, end = finish("logistic", [[0, gap], [10, gap], [4, 3], [5, 0], [2, -3], [9, -1]], y)
+    assert end.outcome.status == status
+    assert (y * end.scores > 0).all() == (gap > 0)
+
+
+@pytest.mark.parametrize("settings", [{"rate": 30}, {"rate": 1e12}, {"rate": 1e6, "l2": 5}])
+def test_too_large_a_rate_diverges(finish, watermelon, settings):
+    run, end = finish("logistic", *watermelon, method="gradient", **settings)
+    assert end.outcome.status == "diverged"
+    assert run.steps <= 200
+    assert np.isfinite(end.objective())
+
+
+def test_descent_that_crawls_is_not_called_converged(finish, watermelon):
+    X, y = watermelon
+    for moved in (X * 1e-9, X + 1e6):
+        assert finish("logistic", moved, y, method="gradient", max_steps=3000)[1].outcome.status == "step-limit"
+
+
+@pytest.mark.parametrize("scale", [1e12, [1e-9, 1e12], 1e99])
+@pytest.mark.parametrize("X", [SEPARABLE[0], [[3, 3], [4, 4], [0, 0], [1, 1]]])
+def test_a_penalty_gives_an_optimum_at_any_scale(finish, X, scale):
+    assert finish("logistic", np.multiply(X, scale), SEPARABLE[1], l2=1)[1].outcome.status == "converged"
+    assert finish("logistic", np.multiply(X, scale), SEPARABLE[1])[1].outcome.status == "no-finite-optimum"
+
+
+def test_a_weight_that_cancels_is_exactly_zero(finish):
+    assert finish("logistic", [[3, 3], [4, 3], [1, 1]], [1, 1, -1])[1].model.w[0] == 0
+
+
+def test_values_too_small_to_square_are_refused(finish):
+    with pytest.raises(InputError, match="too small"):
+        finish("logistic", np.multiply(SEPARABLE[0], 1e-200), SEPARABLE[1])
