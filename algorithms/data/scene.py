@@ -3,9 +3,11 @@
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
+from algorithms.assembly import start_run
 from algorithms.catalog import Algorithm
 from algorithms.data.generators import Recipe
 from algorithms.data.points import Points
+from algorithms.run import Run
 from algorithms.settings import Options, Settings
 
 
@@ -17,6 +19,19 @@ class Scene:
     options: Options = field(default_factory=Options)
     title: str = ""  # of the data: a file's name, or the English title of a generator or example
     recipe: Recipe | None = None  # how the points were generated, if they were
+
+    @property
+    def question(self) -> object:
+        """Equal for two scenes that have the same run."""
+        return self.points, self.algorithm, self.settings, self.options
+
+    @property
+    def traits(self) -> tuple[str, ...]:
+        return self.algorithm.traits
+
+    def run(self) -> Run[Any]:
+        points = self.points
+        return start_run(self.algorithm, self.settings, self.options, points.xy, points.labels, points.ids)
 
     def loaded(self, points: Points, title: str, recipe: Recipe | None = None) -> Self:
         """Other data, with the settings that depend on the data chosen for it."""

@@ -1,0 +1,1 @@
+"""From a scene and a playhead to the frames that the window draws."""

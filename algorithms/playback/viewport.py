@@ -1,0 +1,108 @@
+"""Which part of the plane is on show, and where its points fall in pixels."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from algorithms.arrays import Floats
+
+MAX_STRETCH = 8.0  # columns whose spreads differ by more than this get a scale each
+MAX_SPAN = 1e102
+
+
+@dataclass(frozen=True)
+class Region:
+    """What must stay in sight, whatever the window's shape."""
+
+    left: float = -5.0
+    right: float = 5.0
+    bottom: float = -5.0
+    top: float = 5.0
+    equal: bool = True  # both axes on one scale, so that right angles look right
+
+    @classmethod
+    def around(cls, xy: Floats, equal: bool | None = None, margin: float = 0.12) -> Self:
+        if len(xy) == 0:
+            return cls()
+        low, high = xy.min(axis=0), xy.max(axis=0)
+        centre, spread = (low + high) / 2, high - low
+        if equal is None:
+            equal = bool(spread.min() == 0 or spread.max() <= MAX_STRETCH * spread.min())
+        # A few points need room around them for their margins, and for more points.
+        half = np.where(spread > 0, spread, spread.max() or 4.0) * (0.5 + margin * (1 + 12 / (len(xy) + 1)))
+        half = np.maximum(half, np.abs(centre) * 1e-13)
+        return cls(centre[0] - half[0], centre[0] + half[0], centre[1] - half[1], centre[1] + half[1], equal)
+
+    def on_screen(self, width: float, height: float) -> "Viewport":
+        width, height = max(width, 1.0), max(height, 1.0)
+        across, up = self.right - self.left, self.top - self.bottom
+        unit = max(across / width, up / height)
+        dx, dy = ((unit * width - across) / 2, (unit * height - up) / 2) if self.equal else (0.0, 0.0)
+        return Viewport(self.left - dx, self.right + dx, self.bottom - dy, self.top + dy, self.equal, width, height)
+
+
+@dataclass(frozen=True)
+class Viewport(Region):
+    """A region that fills a rectangle of pixels, which count from its top left corner."""
+
+    width: float = 1.0
+    height: float = 1.0
+
+    @property
+    def unit(self) -> Floats:
+        """One pixel right and one pixel down, in the data's units."""
+        return np.array([(self.right - self.left) / self.width, (self.bottom - self.top) / self.height])
+
+    def pixels(self, xy: ArrayLike) -> Floats:
+        return np.asarray((np.asarray(xy) - np.array([self.left, self.top])) / self.unit)
+
+    def places(self, pixels: ArrayLike) -> Floats:
+        return np.asarray(np.asarray(pixels) * self.unit + np.array([self.left, self.top]))
+
+    def panned(self, pixels: ArrayLike) -> Self:
+        dx, dy = np.asarray(pixels) * self.unit
+        return replace(self, left=self.left - dx, right=self.right - dx, bottom=self.bottom - dy, top=self.top - dy)
+
+    def zoomed(self, factor: float, about: ArrayLike) -> Self:
+        """`factor` times closer, as far as float64 can still tell the pixels apart."""
+        anchor = np.asarray(about)
+        corners = anchor + (np.array([[self.left, self.bottom], [self.right, self.top]]) - anchor) / factor
+        span = corners[1] - corners[0]
+        too_close = factor > 1 and (span < np.maximum(np.abs(corners).max(axis=0) * 1e-12, 1e-100)).any()
+        if too_close or (factor < 1 and span.max() > MAX_SPAN):
+            return self
+        return replace(self, left=corners[0, 0], bottom=corners[0, 1], right=corners[1, 0], top=corners[1, 1])
+
+    def grid_step(self) -> Floats:
+        """The round spacing, 1, 2 or 5 times a power of ten, that is at least 24 pixels on each axis."""
+        least = 24 * np.abs(self.unit)
+        decade = 10 ** np.floor(np.log10(least))
+        rounds = np.array([1.0, 2.0, 5.0, 10.0])
+        return np.asarray(decade * rounds[np.searchsorted(rounds[:-1], least / decade)])
+
+    def grid_lines(self) -> tuple[Floats, Floats]:
+        dx, dy = self.grid_step()
+        xs = np.ceil(self.left / dx) + np.arange(int((self.right - self.left) / dx) + 1)
+        ys = np.ceil(self.bottom / dy) + np.arange(int((self.top - self.bottom) / dy) + 1)
+        return xs * dx, ys * dy
+
+    def rounded(self, xy: ArrayLike, to_grid: bool = False) -> Floats:
+        """The place as someone would write it: to a pixel's worth of decimals, or to the nearest grid crossing."""
+        step = self.grid_step() if to_grid else 10 ** np.floor(np.log10(np.abs(self.unit)))
+        # Dividing by a whole power of ten gives 0.3 where multiplying by 0.1 gives 0.30000000000000004.
+        shift = 10 ** np.maximum(-np.floor(np.log10(step)), 0)
+        return np.asarray(np.round(np.asarray(xy) / step) * np.round(step * shift) / shift + 0.0)
+
+    def line(self, w: Floats, b: float) -> Floats:
+        """The ends of w·x + b = 0, a little beyond the edges; no rows if there is no such line in sight."""
+        middle = np.array([self.width, self.height]) / 2
+        normal = w * self.unit
+        length = float(np.hypot(*normal))
+        reach = float(np.hypot(self.width, self.height))
+        value = float(w @ self.places(middle) + b)
+        if not abs(value) < reach * length:
+            return np.empty((0, 2))
+        normal = normal / length
+        return self.places(middle - value / length * normal + np.outer([-reach, reach], [-normal[1], normal[0]]))

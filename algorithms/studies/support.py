@@ -1,0 +1,26 @@
+"""The support vectors, ready to be ringed."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from algorithms.arrays import Floats, Ints, Mask
+from algorithms.playback.study import Moment, Study
+from algorithms.svm.state import SvmState
+
+
+@dataclass(frozen=True, eq=False)
+class Support:
+    rows: Ints
+    size: Floats  # √(α / the largest α), so that area follows α
+    at_bound: Mask
+
+
+@dataclass(frozen=True)
+class SupportVectors(Study[Support | None]):
+    def compute(self, moment: Moment, previous: Support | None) -> Support | None:
+        state = moment.state
+        if not isinstance(state, SvmState) or (alpha := state.multipliers()) is None or not alpha.any():
+            return None
+        rows = np.flatnonzero(alpha)
+        return Support(rows, np.sqrt(alpha[rows] / alpha.max()), alpha[rows] >= state.bounds[rows])

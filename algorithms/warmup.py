@@ -1,0 +1,45 @@
+"""Compiles the solvers, or loads them from the cache, by running each once on a small sample.
+
+Compiling holds the GIL, so the first launch runs this module in a process of its own.
+"""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from algorithms.catalog import CATALOG
+from algorithms.compiled import cache_folder
+from algorithms.data.generators import Recipe
+from algorithms.data.scene import Scene
+from algorithms.playback.frame import Request
+from algorithms.playback.player import Player
+from algorithms.playback.viewport import Region
+from algorithms.studies.field import Field
+from algorithms.studies.reading import Facts, Narrate, Progress
+from algorithms.text import InputError
+
+
+def is_compiled() -> bool:
+    return (cache_folder() / "complete").exists()
+
+
+def exercise() -> Iterator[None]:
+    """Run every compiled variant of every algorithm, yielding between them."""
+    points = Recipe("separable", size=12).points()
+    studies = (Field(Region().on_screen(8, 8)), Facts(), Narrate(), Progress())
+    player = Player()
+    for algorithm in CATALOG.values():
+        plain = algorithm.settings()
+        choices = [{name: value} for name, control in plain.controls().items() for value in control.choices]
+        for choice in choices or [{}]:
+            with suppress(InputError):
+                settings = plain.changed(**choice, **{"max_steps": 50} if "max_steps" in plain.controls() else {})
+                if settings.compiled():
+                    scene = Scene(points, algorithm, settings)
+                    for step in (None, 1):
+                        player.final_frame(Request(scene, step, studies))
+                    yield
+
+
+if __name__ == "__main__":
+    list(exercise())
+    (cache_folder() / "complete").touch()

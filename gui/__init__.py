@@ -1,0 +1,1 @@
+"""The window. It shows and edits; the mathematics is in `algorithms`."""

@@ -1,0 +1,47 @@
+"""Gets the compiled solvers ready without freezing the window."""
+
+import gc
+import sys
+from collections.abc import Iterator
+
+from PySide6.QtCore import QObject, QProcess, Signal
+
+from algorithms import warmup
+from algorithms.resources import RESOURCES
+from gui.jobs import Jobs
+
+
+class Compiler(QObject):
+    finished = Signal()
+
+    def __init__(self, jobs: Jobs, parent: QObject) -> None:
+        super().__init__(parent)
+        self.ready = warmup.is_compiled()
+        self._jobs = jobs
+        self._process = QProcess(self)
+        self._process.setWorkingDirectory(str(RESOURCES.parent))
+        self._process.setProcessChannelMode(QProcess.ProcessChannelMode.ForwardedChannels)
+        # If the process fails, the solvers still compile when first used.
+        self._process.finished.connect(self._load)
+        self._process.errorOccurred.connect(self._load)
+
+    def start(self) -> None:
+        if self.ready:
+            self._load()
+        else:
+            self._process.start(sys.executable, ["-m", warmup.__name__])
+
+    def close(self) -> None:
+        self._process.blockSignals(True)
+        self._process.kill()
+        self._process.waitForFinished()
+
+    def _load(self) -> None:
+        self.ready = True
+        self._jobs.start(_preload())
+        self.finished.emit()
+
+
+def _preload() -> Iterator[None]:
+    yield from warmup.exercise()
+    gc.freeze()  # numba's many objects would make every full collection a visible pause

@@ -1,0 +1,41 @@
+"""Phosphor icons, from the font that qtawesome ships.
+
+Importing qtawesome itself loads a dozen fonts, which would add a third to the launch time.
+"""
+
+import json
+from functools import cache
+from importlib.metadata import distribution
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPainter, QPixmap
+
+from gui import theme
+
+SIDE = 18
+
+
+@cache
+def _phosphor() -> tuple[str, dict[str, str]]:
+    folder = Path(str(distribution("qtawesome").locate_file("qtawesome/fonts")))
+    loaded = QFontDatabase.addApplicationFont(str(next(folder.glob("phosphor-*.ttf"))))
+    codes = json.loads(next(folder.glob("phosphor-charmap-*.json")).read_bytes())
+    return QFontDatabase.applicationFontFamilies(loaded)[0], codes
+
+
+def icon(name: str, color: str | None = None) -> QIcon:
+    family, codes = _phosphor()
+    result = QIcon()
+    for side in (SIDE, 2 * SIDE):
+        pixmap = QPixmap(side, side)
+        pixmap.fill(Qt.GlobalColor.transparent)
+        font = QFont(family)
+        font.setPixelSize(side)
+        font.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
+        with QPainter(pixmap) as painter:
+            painter.setFont(font)
+            painter.setPen(QColor(color or theme.current().ink))
+            painter.drawText(pixmap.rect(), Qt.AlignmentFlag.AlignCenter, chr(int(codes[name], 16)))
+        result.addPixmap(pixmap)
+    return result

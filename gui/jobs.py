@@ -1,0 +1,79 @@
+"""The second lane: long work that must not hold up the solver or the window."""
+
+import threading
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from typing import Any
+
+from PySide6.QtCore import QObject, Qt, Signal
+
+from algorithms.text import InputError, Message
+from gui.worker import failure
+
+
+@dataclass(eq=False)
+class Job:
+    report: Callable[[Any], None] | None  # gets what the work yields, on the GUI thread
+    title: Message | None  # shown with progress and a way to cancel; None works unseen
+    progress: float | None = None
+    cancelled: threading.Event = field(default_factory=threading.Event)
+
+    def cancel(self) -> None:
+        self.cancelled.set()
+
+
+class Jobs(QObject):
+    changed = Signal()
+    failed = Signal(Message)
+    _news = Signal(Job, object)
+    _ended = Signal(Job, object)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.running: list[Job] = []
+        self._pool = ThreadPoolExecutor(3, "job")
+        self._news.connect(self._report, Qt.ConnectionType.QueuedConnection)
+        self._ended.connect(self._finish, Qt.ConnectionType.QueuedConnection)
+
+    def start(
+        self, work: Iterable[object], report: Callable[[Any], None] | None = None, title: Message | None = None
+    ) -> Job:
+        """Iterate a generator in the background. It yields None to be cancellable, a float for progress, or results."""
+        job = Job(report, title)
+        self.running.append(job)
+        self._pool.submit(self._work, job, work)
+        self.changed.emit()
+        return job
+
+    def close(self) -> None:
+        for job in self.running:
+            job.cancel()
+        self._pool.shutdown(cancel_futures=True)
+
+    def _work(self, job: Job, work: Iterable[object]) -> None:
+        problem = None
+        try:
+            for item in work:
+                if job.cancelled.is_set():
+                    break
+                if item is not None:
+                    self._news.emit(job, item)
+        except InputError as error:
+            problem = error.message
+        except Exception as error:
+            problem = failure(error)
+        self._ended.emit(job, problem)
+
+    def _report(self, job: Job, item: object) -> None:
+        if isinstance(item, float):
+            job.progress = item
+            self.changed.emit()
+        elif job.report and not job.cancelled.is_set():
+            job.report(item)
+
+    def _finish(self, job: Job, problem: Message | None) -> None:
+        self.running.remove(job)
+        self.changed.emit()
+        if problem and not job.cancelled.is_set():
+            self.failed.emit(problem)

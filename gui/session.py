@@ -1,0 +1,186 @@
+"""The loop: edit → scene → worker → frame → picture. Widgets meet here, and never each other."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from algorithms.catalog import Algorithm
+from algorithms.data.scene import Scene
+from algorithms.playback.frame import Frame, Request
+from algorithms.playback.study import Study
+from algorithms.playback.viewport import Region
+from algorithms.settings import Settings
+from algorithms.text import N_, Message, _
+from gui.compiler import Compiler
+from gui.document import Document
+from gui.jobs import Jobs
+from gui.picture import Picture
+from gui.playhead import Playhead
+from gui.worker import Worker
+
+NOTICEABLE = 120  # milliseconds
+PANEL_PAUSE = 80  # milliseconds between panel updates mid-gesture, which leaves the frame time to the canvas
+COMPILING = Message(N_("Compiling the solvers. This happens only on the first launch."))
+
+
+@dataclass(frozen=True)
+class Announcement:
+    """A prop: what the last action has to tell the user. It stays until dismissed or the next edit."""
+
+    messages: tuple[Message, ...] = ()
+
+
+class Session(QObject):
+    changed = Signal()  # the picture, for the canvas
+    panels_changed = Signal()  # the same, less often mid-gesture
+    region_changed = Signal()
+
+    def __init__(self, scene: Scene) -> None:
+        super().__init__()
+        self.picture = Picture(scene, Frame(Request(scene)))
+        self.region = Region.around(scene.points.xy)
+        self.document, self.playhead = Document(scene, self), Playhead(self)
+        self.worker, self.jobs = Worker(self), Jobs(self)
+        self.compiler = Compiler(self.jobs, self)
+        self.moving = self._halted = False
+        self._askers: dict[str, Callable[[Picture], Iterable[Study[Any]]]] = {}
+        self._asked: Request | None = None
+        self._remembered: dict[Algorithm, Settings] = {}
+        self._ask_soon = self._timer(0, self._ask)
+        self._panels_soon = self._timer(0, self.panels_changed.emit)
+        self._lag = self._timer(NOTICEABLE, lambda: self._show(behind=True))
+        self.document.changed.connect(self._scene_changed)
+        self.document.replaced.connect(self._data_replaced)
+        self.playhead.changed.connect(self._playhead_moved)
+        self.worker.frame_ready.connect(self._frame_arrived)
+        self.jobs.failed.connect(self.announce)
+        self.compiler.finished.connect(self.refresh)
+
+    @property
+    def scene(self) -> Scene:
+        return self.document.scene
+
+    @property
+    def at_rest(self) -> bool:
+        """Everything asked for has been delivered to every widget."""
+        waiting = self._ask_soon.isActive() or self._panels_soon.isActive() or self.picture.frame.request.hold
+        return not waiting and self.worker.idle
+
+    def close(self) -> None:
+        self.playhead.seek(None)
+        for timer in (self._ask_soon, self._panels_soon, self._lag):
+            timer.stop()
+        self.compiler.close()
+        self.jobs.close()
+        self.worker.close()
+
+    def subscribe(self, name: str, studies: Callable[[Picture], Iterable[Study[Any]]]) -> None:
+        """Have every frame bring the studies that a widget needs just then."""
+        self._askers[name] = studies
+        self.refresh()
+
+    def refresh(self) -> None:
+        """Ask the worker again, once the current event has made all its changes."""
+        self._ask_soon.start()
+
+    def choose(self, algorithm: Algorithm, **values: Any) -> None:
+        """Switch algorithm, to the settings it had when last used on this data."""
+        if algorithm is not self.scene.algorithm or values:
+            self._remembered[self.scene.algorithm] = self.scene.settings
+            scene = self.scene.using(algorithm, self._remembered.get(algorithm)).tuned(**values)
+            self.document.edit(scene, _("choosing {name}").format(name=_(algorithm.title)))
+
+    def set_moving(self, moving: bool) -> None:
+        """Begin or end a gesture. Ending it makes its previews one undoable step."""
+        self.moving = moving
+        if not moving:
+            self.document.commit()
+        self.refresh()
+
+    def halt(self) -> None:
+        self.playhead.seek(0)
+        self._halted = True
+
+    def look_at(self, region: Region) -> None:
+        self.region = region
+        self.region_changed.emit()
+
+    def frame_points(self) -> None:
+        self.look_at(Region.around(self.scene.points.xy))
+
+    def select(self, ids: ArrayLike) -> None:
+        self._show(selection=np.unique(np.asarray(ids, dtype=np.int64)))
+
+    def hover(self, point_id: int | None) -> None:
+        if point_id != self.picture.hovered:
+            self._show(hovered=point_id)
+
+    def set_prop(self, value: object) -> None:
+        if value != self.picture.prop(type(value)):
+            self._show(props={**self.picture.props, type(value): value})
+
+    def announce(self, messages: Message | Sequence[Message]) -> None:
+        self.set_prop(Announcement((messages,) if isinstance(messages, Message) else tuple(messages)))
+
+    def _timer(self, interval: int, action: Callable[[], None]) -> QTimer:
+        timer = QTimer(self, interval=interval, singleShot=True)
+        timer.timeout.connect(action)
+        return timer
+
+    def _show(self, **changes: Any) -> None:
+        self.picture = replace(self.picture, **changes)
+        self.changed.emit()
+        if not self._panels_soon.isActive():
+            self._panels_soon.start(PANEL_PAUSE if self.moving else 0)
+        if changes.keys() - {"frame", "behind"}:
+            self.refresh()
+
+    def _scene_changed(self, before: Scene) -> None:
+        scene, picture = self.scene, self.picture
+        if scene.question != before.question:
+            self.playhead.restart()
+        ids = scene.points.ids
+        self._show(
+            scene=scene,
+            selection=picture.selection[np.isin(picture.selection, ids)] if len(picture.selection) else picture.selection,
+            hovered=picture.hovered if picture.hovered is not None and picture.hovered in ids else None,
+            props={kind: value for kind, value in picture.props.items() if kind is not Announcement},
+        )
+        if self.moving:
+            self._ask()  # now, so that the worker solves while this thread paints
+
+    def _data_replaced(self) -> None:
+        xy = self.scene.points.xy
+        self._remembered = {algorithm: kept.settled(xy, anew=True) for algorithm, kept in self._remembered.items()}
+        self.select([])
+        self.frame_points()
+
+    def _playhead_moved(self) -> None:
+        self._halted = False
+        self.refresh()
+
+    def _ask(self) -> None:
+        scene = self.scene
+        studies = tuple(dict.fromkeys(study for asker in self._askers.values() for study in asker(self.picture)))
+        hold = COMPILING if scene.settings.compiled() and not self.compiler.ready else None
+        request = Request(scene, self.playhead.step, studies, self.moving, self._halted, hold)
+        if request != self._asked:
+            if scene is not self.picture.frame.scene and not self._lag.isActive():
+                self._lag.start()
+            self._asked = request
+            self.worker.ask(request)
+
+    def _frame_arrived(self, frame: Frame) -> None:
+        current = frame.scene.question == self.scene.question
+        if current:
+            self._lag.stop()
+            halted = self._halted
+            self.playhead.learn(frame.steps, frame.finished or frame.state is None and not frame.request.hold)
+            self._halted = halted
+        elif self._lag.isActive():
+            self._lag.start()
+        self._show(frame=frame, behind=frame.provisional or (self.picture.behind and not current and not self.moving))
