@@ -25,6 +25,7 @@ class Algorithm:
     traits: tuple[str, ...] = ()  # a layer or inspector appears where the trait it needs is listed
 
 
+SVM = ("classifier", "iterative", "points-per-step", "svm")
 CATALOG = {
     algorithm.name: algorithm
     for algorithm in (
@@ -34,7 +35,7 @@ CATALOG = {
             N_("Corrects one mistake at a time, and stops at the first line that separates."),
             PerceptronSettings,
             PerceptronRun,
-            ("perceptron",),
+            ("classifier", "iterative", "points-per-step", "perceptron"),
         ),
         Algorithm(
             "logistic",
@@ -42,7 +43,7 @@ CATALOG = {
             N_("Finds the probabilities under which the labels are most likely."),
             LogisticSettings,
             LogisticRun,
-            ("probability",),
+            ("classifier", "iterative", "probability"),
         ),
         Algorithm(
             "lda",
@@ -50,7 +51,7 @@ CATALOG = {
             N_("Finds the line on which the classes' shadows lie furthest apart."),
             LdaSettings,
             LdaRun,
-            ("projection",),
+            ("classifier", "projection"),
         ),
         Algorithm(
             "hard-svm",
@@ -58,7 +59,7 @@ CATALOG = {
             N_("Finds the widest empty band between the classes."),
             HardSvmSettings,
             SvmRun,
-            ("svm",),
+            SVM,
         ),
         Algorithm(
             "soft-svm",
@@ -66,7 +67,7 @@ CATALOG = {
             N_("Trades the band's width against the points that stray into it."),
             SoftSvmSettings,
             SvmRun,
-            ("svm",),
+            (*SVM, "slack"),
         ),
         Algorithm(
             "kernel-svm",
@@ -74,7 +75,7 @@ CATALOG = {
             N_("Finds the widest band in a feature space, which is a curve in this one."),
             KernelSvmSettings,
             SvmRun,
-            ("svm",),
+            (*SVM, "slack"),
         ),
     )
 }

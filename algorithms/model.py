@@ -30,4 +30,4 @@ class Line(Model):
         return X @ self.w + self.b
 
     def grid(self, xs: Floats, ys: Floats) -> Floats:
-        return np.add.outer(self.w[1] * ys + self.b, self.w[0] * xs)
+        return np.asarray(np.add.outer(self.w[1] * ys + self.b, self.w[0] * xs))

@@ -1,5 +1,7 @@
 """How settings are declared. The form, the command line and validation all derive from the declaration."""
 
+import math
+import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
@@ -26,6 +28,31 @@ class Control:
     when: tuple[str, tuple[object, ...]] | None = None  # applies only while that setting has one of these values
     sticky: bool = False  # chosen from the data on loading, then left alone while points move
     advanced: bool = False  # folded away in the form
+    needs: str = ""  # the form offers it only where the scene has this trait
+
+    def notches(self) -> int:
+        """How many values the slider has to offer, at most."""
+        return int(self.slider[1] - self.slider[0]) if self.slider and self.whole else sys.maxsize
+
+    def span_for(self, value: float, span: tuple[float, float]) -> tuple[float, float]:
+        """A logarithmic slider moves its whole range to reach a value that the data's units put outside it."""
+        if not self.logarithmic or self.whole or not 0 < value < 1e300 or span[0] <= value <= span[1]:
+            return span
+        shift = 10.0 ** round(math.log10(value) - (math.log10(span[0]) + math.log10(span[1])) / 2)
+        return span[0] * shift, span[1] * shift
+
+    def share_of(self, value: float, span: tuple[float, float]) -> float:
+        """How far along the slider a value lies, from 0 to 1."""
+        low, value, high = map(
+            math.log if self.logarithmic else float, (span[0], min(max(value, span[0]), span[1]), span[1])
+        )
+        return (value - low) / (high - low)
+
+    def value_at(self, share: float, span: tuple[float, float]) -> float:
+        """Rounded, so that the value on screen is the value in use."""
+        low, high = span
+        value = low * (high / low) ** share if self.logarithmic else round(low + (high - low) * share, 2)
+        return round(value) if self.whole else float(f"{value:.3g}")
 
 
 class Settings(BaseModel):
@@ -70,6 +97,9 @@ class Settings(BaseModel):
         when = self.controls()[name].when
         return when is None or getattr(self, when[0]) in when[1]
 
+    def is_default(self, name: str) -> bool:
+        return bool(getattr(self, name) == type(self).model_fields[name].default)
+
     def changed(self, **values: Any) -> Self:
         """A validated copy. What was chosen from the data for another kernel or method is chosen anew."""
         switched = {name for name, value in values.items() if getattr(self, name, value) != value}
@@ -103,7 +133,10 @@ class Settings(BaseModel):
 @cache
 def _controls(settings: type[Settings]) -> Mapping[str, Control]:
     found = {
-        name: note for name, info in settings.model_fields.items() for note in info.metadata if isinstance(note, Control)
+        name: note
+        for name, info in settings.model_fields.items()
+        for note in info.metadata
+        if isinstance(note, Control)
     }
     return dict(sorted(found.items(), key=lambda item: item[1].advanced))
 
@@ -122,17 +155,20 @@ MaxSteps = Annotated[
 STEP_LIMIT = 100_000
 
 
+Seed = Annotated[
+    int,
+    Field(ge=0, lt=2**32),
+    Control(
+        N_("Seed"),
+        N_("Fixes every random choice, so that a run can be repeated."),
+        allowed=N_("a whole number from 0 to 4,294,967,295"),
+        whole=True,
+        advanced=True,
+    ),
+]
+
+
 class Options(Settings):
     """The settings that hold whichever algorithm is chosen."""
 
-    seed: Annotated[
-        int,
-        Field(ge=0, lt=2**32),
-        Control(
-            N_("Seed"),
-            N_("Fixes every random choice, so that a run can be repeated."),
-            allowed=N_("a whole number from 0 to 4,294,967,295"),
-            whole=True,
-            advanced=True,
-        ),
-    ] = 0
+    seed: Seed = 0

@@ -2,6 +2,7 @@
 
 import gettext
 import math
+import unicodedata
 from typing import Any
 
 import numpy as np
@@ -31,6 +32,15 @@ def number(value: float, digits: int = 4) -> str:
     mantissa, _e, exponent = (f"{value:.0f}" if whole else f"{value + 0.0:.{digits}g}").partition("e")
     power = "×10" + str(int(exponent)).translate(_SUPERSCRIPTS) if exponent else ""
     return mantissa.replace("-", "−") + power
+
+
+def parse_number(text: str) -> float:
+    """A number as people type it: with a true minus, full-width digits, ∞, or as a fraction such as 1/3."""
+    above, slash, below = unicodedata.normalize("NFKC", text).replace("−", "-").replace("∞", "inf").partition("/")
+    try:
+        return float(above) / float(below) if slash else float(above)
+    except (ValueError, ZeroDivisionError):
+        raise InputError(N_("“{text}” is not a number. Write it like 2, -0.5 or 1/3."), text=text[:30]) from None
 
 
 def word(value: object) -> str:

@@ -14,7 +14,8 @@ from algorithms.playback.frame import Request
 from algorithms.playback.player import Player
 from algorithms.playback.viewport import Region
 from algorithms.studies.field import Field
-from algorithms.studies.reading import Facts, Narrate, Progress
+from algorithms.studies.progress import Progress
+from algorithms.studies.reading import Facts, Narrate
 from algorithms.text import InputError
 
 

@@ -10,6 +10,7 @@ from algorithms.arrays import Floats, Ints
 from algorithms.data.scene import Scene
 from algorithms.playback.frame import Frame
 from algorithms.problem import Problem
+from gui import theme
 
 Prop = TypeVar("Prop")
 
@@ -46,3 +47,7 @@ class Picture:
         """The classes that the solver on show calls −1 and +1."""
         present = np.bincount(self.frame.scene.points.labels).nonzero()[0]
         return (int(present[0]), int(present[1])) if len(present) > 1 else (0, 1)
+
+    def side_colors(self) -> tuple[str, str]:
+        negative, positive = self.sides()
+        return theme.current().classes[negative], theme.current().classes[positive]

@@ -8,7 +8,7 @@ SPEEDS = (0.5, 1, 2, 5, 20, 100, 1000, 10_000)  # steps a second
 
 
 class Playhead(QObject):
-    changed = Signal()
+    moved = Signal()
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -27,12 +27,14 @@ class Playhead(QObject):
     def learn(self, steps: int, finished: bool) -> None:
         if (steps, finished) != (self.steps, self.finished):
             self.steps, self.finished = steps, finished
-            self._move(self.step)
+            if self.step is not None and finished and self.step >= steps:
+                self._move(self.step)
 
     def restart(self) -> None:
         """There is a new story: stay at the end, or go back to its start."""
         self.steps, self.finished = 0, False
-        self.seek(None if self.step is None else 0)
+        if self.step or self.playing:
+            self.seek(0)
 
     def seek(self, step: int | None) -> None:
         self._clock.stop()
@@ -55,7 +57,10 @@ class Playhead(QObject):
 
     def set_speed(self, speed: float) -> None:
         self.speed = speed
-        self.changed.emit()
+        self.moved.emit()
+
+    def shift_speed(self, notches: int) -> None:
+        self.set_speed(SPEEDS[min(max(SPEEDS.index(self.speed) + notches, 0), len(SPEEDS) - 1)])
 
     def _tick(self) -> None:
         now = perf_counter()
@@ -70,4 +75,4 @@ class Playhead(QObject):
             step = 0 if step == 0 else None
             self._clock.stop()
         self.step = step
-        self.changed.emit()
+        self.moved.emit()

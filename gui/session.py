@@ -55,7 +55,7 @@ class Session(QObject):
         self._lag = self._timer(NOTICEABLE, lambda: self._show(behind=True))
         self.document.changed.connect(self._scene_changed)
         self.document.replaced.connect(self._data_replaced)
-        self.playhead.changed.connect(self._playhead_moved)
+        self.playhead.moved.connect(self._playhead_moved)
         self.worker.frame_ready.connect(self._frame_arrived)
         self.jobs.failed.connect(self.announce)
         self.compiler.finished.connect(self.refresh)
@@ -94,6 +94,11 @@ class Session(QObject):
             scene = self.scene.using(algorithm, self._remembered.get(algorithm)).tuned(**values)
             self.document.edit(scene, _("choosing {name}").format(name=_(algorithm.title)))
 
+    def change(self, scene: Scene, text: str) -> None:
+        """An edit; or mid-gesture, a preview."""
+        if scene.question != self.scene.question:
+            (self.document.preview if self.moving else self.document.edit)(scene, text)
+
     def set_moving(self, moving: bool) -> None:
         """Begin or end a gesture. Ending it makes its previews one undoable step."""
         self.moving = moving
@@ -101,7 +106,8 @@ class Session(QObject):
             self.document.commit()
         self.refresh()
 
-    def halt(self) -> None:
+    def cancel(self) -> None:
+        """Stop a long solve, and show its starting point instead."""
         self.playhead.seek(0)
         self._halted = True
 
@@ -143,10 +149,13 @@ class Session(QObject):
         scene, picture = self.scene, self.picture
         if scene.question != before.question:
             self.playhead.restart()
+            self._halted = False
         ids = scene.points.ids
         self._show(
             scene=scene,
-            selection=picture.selection[np.isin(picture.selection, ids)] if len(picture.selection) else picture.selection,
+            selection=picture.selection[np.isin(picture.selection, ids)]
+            if len(picture.selection)
+            else picture.selection,
             hovered=picture.hovered if picture.hovered is not None and picture.hovered in ids else None,
             props={kind: value for kind, value in picture.props.items() if kind is not Announcement},
         )
@@ -178,9 +187,7 @@ class Session(QObject):
         current = frame.scene.question == self.scene.question
         if current:
             self._lag.stop()
-            halted = self._halted
-            self.playhead.learn(frame.steps, frame.finished or frame.state is None and not frame.request.hold)
-            self._halted = halted
+            self.playhead.learn(frame.steps, frame.finished or (frame.state is None and not frame.request.hold))
         elif self._lag.isActive():
             self._lag.start()
         self._show(frame=frame, behind=frame.provisional or (self.picture.behind and not current and not self.moving))

@@ -17,7 +17,8 @@ SIGNS = ("−1", "+1")
 def check_coordinates(xy: Floats) -> None:
     if len(xy) > MAX_POINTS:
         raise InputError(N_("There can be at most {limit} points; use a sample of them."), limit=MAX_POINTS)
-    if not np.abs(xy).max(initial=0) <= MAX_COORDINATE:
+    sizes = np.abs(xy).ravel()
+    if len(sizes) and not sizes[sizes.argmax()] <= MAX_COORDINATE:  # argmax finds a NaN too, and is quicker than max
         raise InputError(N_("Coordinates must be finite numbers between −10¹⁰⁰ and 10¹⁰⁰."))
 
 

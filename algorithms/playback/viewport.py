@@ -35,6 +35,10 @@ class Region:
         half = np.maximum(half, np.abs(centre) * 1e-13)
         return cls(centre[0] - half[0], centre[0] + half[0], centre[1] - half[1], centre[1] + half[1], equal)
 
+    def contains(self, place: ArrayLike) -> bool:
+        x, y = np.asarray(place)
+        return bool(self.left <= x <= self.right and self.bottom <= y <= self.top)
+
     def on_screen(self, width: float, height: float) -> "Viewport":
         width, height = max(width, 1.0), max(height, 1.0)
         across, up = self.right - self.left, self.top - self.bottom
@@ -94,6 +98,16 @@ class Viewport(Region):
         # Dividing by a whole power of ten gives 0.3 where multiplying by 0.1 gives 0.30000000000000004.
         shift = 10 ** np.maximum(-np.floor(np.log10(step)), 0)
         return np.asarray(np.round(np.asarray(xy) / step) * np.round(step * shift) / shift + 0.0)
+
+    def lowest_on(self, curve: Floats, inset: float = 26) -> Floats | None:
+        """A place for a curve's label: its lowest, well inside the edges."""
+        at = self.pixels(np.linspace(curve[0], curve[1], 400) if len(curve) == 2 else curve)
+        at = at[((at > inset) & (at < (self.width - inset, self.height - inset))).all(axis=1)]
+        return self.places(at[at[:, 1].argmax()]) if len(at) else None
+
+    def line_through(self, place: Floats, direction: Floats) -> Floats:
+        normal = np.array([-direction[1], direction[0]])
+        return self.line(normal, -float(normal @ place))
 
     def line(self, w: Floats, b: float) -> Floats:
         """The ends of w·x + b = 0, a little beyond the edges; no rows if there is no such line in sight."""

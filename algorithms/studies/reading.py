@@ -1,12 +1,13 @@
 """The state in words and numbers."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
 
 from algorithms.arrays import Ints
 from algorithms.playback.study import Moment, Study
-from algorithms.run import Convergence, Fact, State
+from algorithms.run import Fact
 from algorithms.text import N_, Message
 
 
@@ -18,7 +19,7 @@ class Mistakes(Study[Ints | None]):
         state = moment.state
         if state.model is None or not state.scores.any():
             return None
-        return state.problem.ids[(state.scores > 0) != (state.problem.y > 0)]
+        return state.problem.ids.compress((state.scores > 0) != (state.problem.y > 0))
 
 
 def percent(share: float) -> str:
@@ -47,19 +48,27 @@ class Narrate(Study[Narration]):
 
 
 @dataclass(frozen=True)
-class Progress(Study[Convergence | None]):
-    """The convergence curves; None mid-gesture, when the story is not being told."""
+class Chosen(Study[Mapping[str, float]]):
+    """What the settings left to the data stand for."""
 
     def basis(self, moment: Moment) -> object:
-        return moment.run, moment.run.steps, moment.run.finished, moment.moving
+        return moment.run
 
-    def compute(self, moment: Moment, previous: Convergence | None) -> Convergence | None:
-        return None if moment.moving and not moment.run.finished else moment.run.convergence()
+    def compute(self, moment: Moment, previous: Mapping[str, float] | None) -> Mapping[str, float]:
+        settings = moment.scene.settings
+        left_open = any(getattr(settings, name) is None and settings.applies(name) for name in settings.controls())
+        return settings.from_data(moment.state.problem.X) if left_open else {}
 
 
-def verdict(state: State, point_id: int) -> tuple[Fact, ...]:
-    """What the model says of one point. Cheap enough to ask on every hover."""
-    rows = np.flatnonzero(state.problem.ids == point_id)
-    if state.model is None or len(rows) == 0:
-        return ()
-    return (Fact("f(x)", float(state.scores[rows[0]])), *state.point_facts(int(rows[0])))
+@dataclass(frozen=True)
+class Verdict(Study[tuple[int, tuple[Fact, ...]]]):
+    """A point's id, and what the model says of it."""
+
+    point: int
+
+    def compute(self, moment: Moment, previous: object) -> tuple[int, tuple[Fact, ...]]:
+        state = moment.state
+        rows = np.flatnonzero(state.problem.ids == self.point)
+        if state.model is None or len(rows) == 0:
+            return self.point, ()
+        return self.point, (Fact("f(x)", float(state.scores[rows[0]])), *state.point_facts(int(rows[0])))

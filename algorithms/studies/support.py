@@ -6,11 +6,13 @@ import numpy as np
 
 from algorithms.arrays import Floats, Ints, Mask
 from algorithms.playback.study import Moment, Study
+from algorithms.problem import Problem
 from algorithms.svm.state import SvmState
 
 
 @dataclass(frozen=True, eq=False)
 class Support:
+    problem: Problem
     rows: Ints
     size: Floats  # √(α / the largest α), so that area follows α
     at_bound: Mask
@@ -23,4 +25,4 @@ class SupportVectors(Study[Support | None]):
         if not isinstance(state, SvmState) or (alpha := state.multipliers()) is None or not alpha.any():
             return None
         rows = np.flatnonzero(alpha)
-        return Support(rows, np.sqrt(alpha[rows] / alpha.max()), alpha[rows] >= state.bounds[rows])
+        return Support(state.problem, rows, np.sqrt(alpha[rows] / alpha.max()), alpha[rows] >= state.bounds[rows])

@@ -1,14 +1,14 @@
 """A painter that takes the data's coordinates. Mapping them in float64 keeps any zoom or offset exact."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 import numpy as np
 from numpy.typing import ArrayLike
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter, QPen, QPolygonF, QTransform
 from pyqtgraph import functions
 from pyqtgraph.Qt.internals import PrimitiveArray
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter, QPen, QPolygonF, QTransform
 
 from algorithms.arrays import Floats
 from algorithms.playback.viewport import Region, Viewport
@@ -66,7 +66,7 @@ class Easel:
         painter.save()
         painter.setWorldTransform(QTransform(device).inverted()[0], combine=True)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        painter.drawPixmapFragments(*fragments.drawargs(), sprite)
+        painter.drawPixmapFragments(*fragments.drawargs(), sprite)  # type: ignore[call-arg]
         painter.restore()
 
     def curves(self, lines: Iterable[ArrayLike], stroke: Stroke) -> None:
@@ -102,7 +102,7 @@ class Easel:
         self.painter.setBrush(Qt.BrushStyle.NoBrush)
 
     def arrow(self, tail: ArrayLike, tip: ArrayLike, stroke: Stroke) -> None:
-        start, end = self.pixels([tail, tip])
+        start, end = self.pixels(np.array([tail, tip]))
         length = float(np.hypot(*(end - start)))
         if length > 1:
             back = (start - end) / length * min(length, (6 + 2 * stroke.width) * theme.current().scale)
@@ -139,6 +139,15 @@ class Easel:
         box.moveTop(inner.bottom() - box.height() if corner & Qt.AlignmentFlag.AlignBottom else inner.top())
         if text:
             self._write(box, text, color)
+
+    def key(self, entries: Sequence[tuple[str, str]]) -> None:
+        """The names of a chart's curves in their colours, along the top right."""
+        right = self.bounds.right() - 4
+        for text, color in reversed(entries):
+            box = self._box(text, bold=True)
+            box.moveTopRight(QPointF(right, 1))
+            self._write(box, text, color)
+            right = box.left() - 6
 
     def _box(self, text: str, bold: bool) -> QRectF:
         self.painter.setFont(theme.font(13 if bold else 12, bold))

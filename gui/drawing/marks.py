@@ -2,11 +2,11 @@
 
 import math
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 
-from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QColor, QIcon, QPainter, QPen, QPixmap, QTransform
 from pyqtgraph.graphicsItems.ScatterPlotItem import Symbols
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QColor, QIcon, QPainter, QPainterPath, QPen, QPixmap, QTransform
 
 from gui import theme
 
@@ -43,7 +43,7 @@ class Marker:
         lift = {"t1": -0.12, "t": 0.12}.get(self.shape, 0.0) * size
         painter.setPen(self.outline.pen() if self.outline else QPen(Qt.PenStyle.NoPen))
         painter.setBrush(QColor(self.fill) if self.fill else Qt.BrushStyle.NoBrush)
-        painter.drawPath(QTransform(size, 0, 0, size, centre.x(), centre.y() + lift).map(Symbols[self.shape]))
+        painter.drawPath(QTransform(size, 0, 0, size, centre.x(), centre.y() + lift).map(_outline(self.shape)))
 
     def sprite(self, ratio: float) -> QPixmap:
         """In device pixels, with an even side so that markers of any size share a centre."""
@@ -53,10 +53,23 @@ class Marker:
         return QIcon(self.sprite(3))
 
 
+@cache
+def _outline(shape: str) -> QPainterPath:
+    if shape != "cross":
+        return QPainterPath(Symbols[shape])
+    path = QPainterPath()
+    for side in (-0.5, 0.5):
+        path.moveTo(side, -0.5)
+        path.lineTo(-side, 0.5)
+    return path
+
+
 @lru_cache(maxsize=1024)
 def _sprite(marker: Marker, ratio: float, scale: float) -> QPixmap:
     lifted = 1.25 if marker.shape in ("t1", "t") else 1.0
-    extent = marker.size * OPTICAL_SIZE.get(marker.shape, 1.0) * lifted + (marker.outline.width if marker.outline else 0)
+    extent = marker.size * OPTICAL_SIZE.get(marker.shape, 1.0) * lifted + (
+        marker.outline.width if marker.outline else 0
+    )
     half = math.ceil(extent * scale * ratio / 2 + 0.5)
     sprite = QPixmap(2 * half, 2 * half)
     sprite.fill(Qt.GlobalColor.transparent)

@@ -1,0 +1,35 @@
+"""What can be adjusted in generated data."""
+
+from typing import Annotated, Self
+
+from pydantic import Field
+
+from algorithms.data.generators import Recipe
+from algorithms.data.points import MAX_POINTS
+from algorithms.settings import Control, Seed, Settings
+from algorithms.text import N_
+
+
+class RecipeSettings(Settings):
+    size: Annotated[
+        int,
+        Field(ge=2, le=MAX_POINTS),
+        Control(
+            N_("Size"),
+            N_("How many points to generate."),
+            allowed=N_("a whole number from 2 to 200,000"),
+            slider=(4, 5000),
+            logarithmic=True,
+            whole=True,
+        ),
+    ]
+    noise: Annotated[
+        float,
+        Field(ge=0, le=1),
+        Control(N_("Noise"), N_("How far the points stray from the shape."), N_("a number from 0 to 1"), slider=(0, 1)),
+    ]
+    seed: Seed
+
+    @classmethod
+    def of_recipe(cls, recipe: Recipe) -> Self:
+        return cls.of({name: getattr(recipe, name) for name in cls.model_fields})

@@ -1,0 +1,72 @@
+"""A layer is one kind of mark on the canvas. It keeps no state: it paints from the picture."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, ClassVar
+
+from algorithms.playback.study import Study
+from algorithms.playback.viewport import Viewport
+from gui.canvas.gesture import Gesture, Pointer
+from gui.discovery import subclasses
+from gui.drawing.easel import Easel
+from gui.drawing.marks import Marker, Stroke
+from gui.picture import Picture
+from gui.session import Session
+
+Key = tuple[Marker | Stroke, str]  # a line of the legend
+
+
+@dataclass(frozen=True)
+class ToggledLayers:
+    """A prop: the titles of the layers that the user has switched from their default."""
+
+    titles: frozenset[str] = frozenset()
+
+
+class Layer:
+    order: ClassVar[int]  # the shading is 0, lines 20 to 49, points 60, and labels above
+    title: ClassVar[str] = ""  # in the Layers menu; a layer without one cannot be switched off
+    needs: ClassVar[str] = ""  # a trait of the scene
+    default: ClassVar[bool] = True
+    from_solver: ClassVar[bool] = True  # fades while the solver catches up
+
+    def studies(self, picture: Picture, view: Viewport) -> Iterable[Study[Any]]:
+        return ()
+
+    def paint(self, easel: Easel, picture: Picture) -> None:
+        raise NotImplementedError
+
+    def legend(self, picture: Picture) -> Iterable[Key]:
+        return ()
+
+    def grab(self, session: Session, pointer: Pointer) -> Gesture | None:
+        """Take a left press away from the tool, for a handle of this layer's."""
+        return None
+
+    def switched_on(self, picture: Picture) -> bool:
+        return self.default != (self.title in picture.prop(ToggledLayers).titles)
+
+    @classmethod
+    def switch(cls, session: Session, on: bool) -> None:
+        others = session.picture.prop(ToggledLayers).titles - {cls.title}
+        session.set_prop(ToggledLayers(others if on == cls.default else others | {cls.title}))
+
+
+@cache
+def all_layers() -> list[Layer]:
+    return [kind() for kind in subclasses("gui.canvas.layers", Layer)]
+
+
+def shown_layers(picture: Picture) -> list[Layer]:
+    return [layer for layer in all_layers() if picture.offers(layer.needs) and layer.switched_on(picture)]
+
+
+def layer_studies(picture: Picture, view: Viewport) -> list[Study[Any]]:
+    return [study for layer in shown_layers(picture) for study in layer.studies(picture, view)]
+
+
+def paint_layers(easel: Easel, picture: Picture) -> None:
+    for layer in shown_layers(picture):
+        with easel.faded(0.45 if picture.behind and layer.from_solver else 1.0):
+            layer.paint(easel, picture)

@@ -1,0 +1,31 @@
+"""Where the prediction changes."""
+
+from collections.abc import Iterable
+
+from algorithms.playback.viewport import Viewport
+from algorithms.studies.field import Boundary
+from algorithms.text import _
+from gui import theme
+from gui.canvas.layer import Key, Layer
+from gui.drawing.easel import Easel
+from gui.drawing.marks import Stroke
+from gui.picture import Picture
+
+
+def boundary_stroke() -> Stroke:
+    return Stroke(theme.current().ink, 2.4)
+
+
+class BoundaryLayer(Layer):
+    order = 40
+    needs = "classifier"
+
+    def studies(self, picture: Picture, view: Viewport) -> Iterable[Boundary]:
+        return [Boundary(view)]
+
+    def paint(self, easel: Easel, picture: Picture) -> None:
+        for curves in picture.frame.result(Boundary) or ():
+            easel.curves(curves, boundary_stroke())
+
+    def legend(self, picture: Picture) -> Iterable[Key]:
+        return [(boundary_stroke(), _("boundary"))]

@@ -1,0 +1,22 @@
+"""The grid that points snap to, while they do."""
+
+from gui import theme
+from gui.canvas.layer import Layer
+from gui.drawing.easel import Easel
+from gui.drawing.marks import Stroke
+from gui.editing import Pen
+from gui.picture import Picture
+
+
+class GridLayer(Layer):
+    order = 10
+    from_solver = False
+
+    def paint(self, easel: Easel, picture: Picture) -> None:
+        if picture.prop(Pen).snap:
+            stroke = Stroke(theme.faded(theme.current().muted, 0.16), 1)
+            xs, ys = easel.viewport.grid_lines()
+            for x in xs:
+                easel.vertical(x, stroke)
+            for y in ys:
+                easel.horizontal(y, stroke)

@@ -1,0 +1,61 @@
+"""A card beside the point under the pointer: its number, coordinates and class, and what the model says of it."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF
+
+from algorithms.playback.viewport import Viewport
+from algorithms.studies.reading import Verdict
+from algorithms.text import _, number, word
+from gui import theme
+from gui.canvas.layer import Layer
+from gui.drawing.easel import Easel
+from gui.drawing.marks import Stroke
+from gui.picture import Picture
+
+PADDING, CLEARANCE = 8, 20
+
+
+def hover_lines(picture: Picture, point: int) -> list[str]:
+    points = picture.scene.points
+    row = points.row(point)
+    name = points.classes[points.labels[row]]
+    title = _("Point {number}, class {name}") if picture.offers("classifier") else _("Point {number}")
+    lines = [title.format(number=row + 1, name=name), word(tuple(number(value, 13) for value in points.xy[row]))]
+    about, facts = picture.frame.result(Verdict) or (None, ())
+    return lines + [f"{_(fact.label)}:  {word(fact.value)}" for fact in facts if about == point]
+
+
+class HoverLayer(Layer):
+    order = 99
+    from_solver = False
+
+    def studies(self, picture: Picture, view: Viewport) -> Iterable[Verdict]:
+        return [] if picture.hovered is None else [Verdict(picture.hovered)]
+
+    def paint(self, easel: Easel, picture: Picture) -> None:
+        if picture.hovered is None:
+            return
+        painter, colors, points = easel.painter, theme.current(), picture.scene.points
+        lines = hover_lines(picture, picture.hovered)
+        # Mid-drag the card would hide the very boundary that is being watched.
+        lines = lines[1:2] if picture.frame.request.moving else lines
+        metrics = QFontMetricsF(theme.font(12, bold=True))
+        pitch = metrics.height() + 2
+        card = QRectF(0, 0, max(map(metrics.horizontalAdvance, lines)) + 2 * PADDING, pitch * len(lines) + PADDING)
+        x, y = easel.pixels(points.xy[points.row(picture.hovered)])[0]
+        card.moveLeft(
+            x + CLEARANCE if x + CLEARANCE + card.width() < easel.bounds.width() else x - CLEARANCE - card.width()
+        )
+        card.moveTop(min(y + CLEARANCE / 2, easel.bounds.height() - card.height() - 2))
+        painter.setPen(Stroke(colors.rule, 1).pen())
+        painter.setBrush(QColor(theme.faded(colors.paper, 0.94)))
+        painter.drawRoundedRect(card, 6, 6)
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        for index, line in enumerate(lines):
+            painter.setFont(theme.font(12, bold=index == 0 and len(lines) > 1))
+            painter.setPen(QColor(colors.muted if index else colors.ink))
+            painter.drawText(
+                card.topLeft() + QPointF(PADDING, PADDING / 2 + 1 + index * pitch + metrics.ascent()), line
+            )

@@ -1,0 +1,33 @@
+"""A cross on each misclassified point."""
+
+from collections.abc import Iterable
+
+from algorithms.playback.viewport import Viewport
+from algorithms.studies.reading import Mistakes
+from algorithms.text import N_, _
+from gui import theme
+from gui.canvas.layer import Key, Layer
+from gui.drawing.easel import Easel
+from gui.drawing.marks import Marker, Stroke, point_size
+from gui.picture import Picture
+
+
+def cross(size: float) -> Marker:
+    return Marker("cross", size, outline=Stroke(theme.current().error, 1.7 if size > 8 else 1.0))
+
+
+class MistakesLayer(Layer):
+    order = 65
+    title = N_("Misclassified points")
+    needs = "classifier"
+
+    def studies(self, picture: Picture, view: Viewport) -> Iterable[Mistakes]:
+        return [Mistakes()]
+
+    def paint(self, easel: Easel, picture: Picture) -> None:
+        wrong = picture.frame.result(Mistakes)
+        if wrong is not None:
+            easel.markers(picture.places(wrong), cross(point_size(len(picture.scene.points))))
+
+    def legend(self, picture: Picture) -> Iterable[Key]:
+        return [(cross(9), _("misclassified"))]

@@ -1,0 +1,36 @@
+"""Curves of equal probability, each with its value."""
+
+from collections.abc import Iterable
+
+from algorithms.playback.viewport import Viewport
+from algorithms.studies.field import ProbabilityContours
+from algorithms.text import N_, _, number
+from gui import theme
+from gui.canvas.layer import Key, Layer
+from gui.drawing.easel import Easel
+from gui.drawing.marks import DOTTED, Stroke
+from gui.picture import Picture
+
+
+class ProbabilityLayer(Layer):
+    order = 31
+    title = N_("Probability contours")
+    needs = "probability"
+
+    def studies(self, picture: Picture, view: Viewport) -> Iterable[ProbabilityContours]:
+        return [ProbabilityContours(view)]
+
+    def paint(self, easel: Easel, picture: Picture) -> None:
+        contours = picture.frame.result(ProbabilityContours) or ()
+        levels = list(zip(contours, ProbabilityContours.probabilities, strict=False))
+        colors = picture.side_colors()
+        for curves, probability in levels:
+            easel.curves(curves, Stroke(colors[probability > 0.5], 1.5, DOTTED))
+        for curves, probability in levels:
+            for curve in curves[:1]:
+                if (place := easel.viewport.lowest_on(curve)) is not None:
+                    easel.label(place, number(probability), colors[probability > 0.5], gap=0)
+
+    def legend(self, picture: Picture) -> Iterable[Key]:
+        positive = picture.scene.points.classes[picture.sides()[1]]
+        return [(Stroke(theme.current().muted, 1.5, DOTTED), _("probability of class {name}").format(name=positive))]

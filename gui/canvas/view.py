@@ -1,0 +1,151 @@
+"""The canvas: paints the layers, and hands the mouse to a layer's handle or to the current tool."""
+
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
+from PySide6.QtGui import QMouseEvent, QSinglePointEvent, QWheelEvent
+
+from algorithms.arrays import Floats
+from algorithms.data import picking
+from algorithms.text import _
+from gui import theme
+from gui.canvas.gesture import Gesture, Pointer
+from gui.canvas.layer import layer_studies, paint_layers, shown_layers
+from gui.canvas.tools import TOOLS, Pan
+from gui.drawing.easel import Easel
+from gui.drawing.marks import Marker, Stroke, point_size
+from gui.drawing.plot import Plot
+from gui.editing import Pen, refusals
+from gui.session import Session
+
+DRAG_THRESHOLD = 4  # pixels
+
+
+class Canvas(Plot):
+    point_opened = Signal(int)  # double-clicked
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self._gesture: Gesture | None = None
+        self._pressed = self._pointer = Pointer(self.view.pixels((0, 0)), self.view)
+        self._dragged = self._inside = False
+        self._button = Qt.MouseButton.NoButton
+        self._holding = QTimer(self, interval=45)
+        self._holding.timeout.connect(self._hold)
+        self._zooming = QTimer(self, interval=150, singleShot=True)
+        self._zooming.timeout.connect(self._settle)
+        self.setObjectName("canvas")
+        self.setAccessibleName(_("Canvas"))
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
+        self.setMinimumSize(320, 260)
+        self.view_changed.connect(session.refresh)
+        session.changed.connect(self._picture_changed)
+        session.region_changed.connect(self._region_changed)
+        session.subscribe("canvas", lambda picture: layer_studies(picture, self.view))
+        self._region_changed()
+        self._picture_changed()
+
+    def draw(self, easel: Easel) -> None:
+        picture, colors = self.session.picture, theme.current()
+        paint_layers(easel, picture)
+        if self._gesture:
+            self._gesture.paint(easel)
+        radius = TOOLS[picture.prop(Pen).tool].radius
+        if radius and self._inside:
+            brush = Marker(size=2 * radius / colors.scale, outline=Stroke(colors.muted, 1))
+            easel.markers(self.view.places(self._pointer.pixel), brush)
+
+    def zoom(self, factor: float, about: Floats | None = None) -> None:
+        centre = self.view.places((self.view.width / 2, self.view.height / 2))
+        self.session.look_at(self.view.zoomed(factor, centre if about is None else about))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self._gesture:
+            return
+        session, pointer = self.session, self._read(event, find_point=True)
+        self._pressed, self._dragged, self._button = pointer, False, event.button()
+        self.setFocus()
+        if self._button == Qt.MouseButton.MiddleButton:
+            self._gesture = Pan(session, pointer)
+        elif self._button in (Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton):
+            layers = [] if pointer.secondary else reversed(shown_layers(session.picture))
+            handle = next(filter(None, (layer.grab(session, pointer) for layer in layers)), None)
+            self._gesture = handle or TOOLS[session.picture.prop(Pen).tool].press(session, pointer)
+            self._gesture.hold(pointer)
+            self._holding.start()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        pointer = self._read(event, find_point=self._gesture is None)
+        if self._gesture is None:
+            self._hover(pointer)
+        elif self._dragged or abs(pointer.pixel - self._pressed.pixel).max() >= DRAG_THRESHOLD:
+            if not self._dragged:
+                self._dragged = True
+                self.session.set_moving(True)
+            with refusals(self.session):
+                self._gesture.move(pointer)
+            self.redraw()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self._gesture and event.button() == self._button:
+            gesture, self._gesture = self._gesture, None
+            self._holding.stop()
+            gesture.release(self._read(event), self._dragged)
+            self.session.set_moving(False)
+            self.redraw()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        pointer = self._read(event, find_point=True)
+        # The first click of the two may have made this point; only one that was there before is opened.
+        if pointer.point is not None and pointer.point == self._pressed.point and not pointer.secondary:
+            self.point_opened.emit(pointer.point)
+        else:
+            self.mousePressEvent(event)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if self._gesture is None:
+            self.session.set_moving(True)
+            self._zooming.start()
+            self.zoom(1.0015 ** event.angleDelta().y(), self._read(event).place)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._inside = False
+        self.session.hover(None)
+        self.redraw()
+
+    def _read(self, event: QSinglePointEvent, find_point: bool = False) -> Pointer:
+        pixel, points = self.pixel(event), self.session.scene.points
+        reach = (point_size(len(points)) / 2 + 4) * theme.current().scale
+        row = picking.nearest(self.view.pixels(points.xy), pixel, reach) if find_point else None
+        self._inside = True
+        self._pointer = Pointer(
+            pixel,
+            self.view,
+            None if row is None else int(points.ids[row]),
+            event.button() == Qt.MouseButton.RightButton,
+            bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier),
+        )
+        return self._pointer
+
+    def _hover(self, pointer: Pointer) -> None:
+        brush = TOOLS[self.session.picture.prop(Pen).tool].radius
+        point = None if brush else pointer.point
+        self.session.hover(point)
+        self.viewport().setCursor(Qt.CursorShape.CrossCursor if point is None else Qt.CursorShape.OpenHandCursor)
+        if brush:
+            self.redraw()
+
+    def _hold(self) -> None:
+        if self._gesture:
+            self._gesture.hold(self._pointer)
+
+    def _settle(self) -> None:
+        if self._gesture is None:
+            self.session.set_moving(False)
+
+    def _picture_changed(self) -> None:
+        self.names = self.session.scene.points.axes
+        self.redraw()
+
+    def _region_changed(self) -> None:
+        self.look_at(self.session.region)

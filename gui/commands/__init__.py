@@ -1,0 +1,1 @@
+"""Every action, as tables. Each module here has `commands(window)`."""

@@ -1,0 +1,31 @@
+"""The Data menu, which the sidebar shows too."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING
+
+from algorithms.data.examples import EXAMPLES, Example
+from algorithms.data.generators import GENERATORS
+from algorithms.text import N_, _
+from gui import editing
+from gui.controls.menus import Command
+from gui.session import Session
+
+if TYPE_CHECKING:
+    from gui.window import Window
+
+DATA = ("Data",)
+
+
+def commands(window: "Window") -> Iterator[Command]:
+    session = window.session
+    for shape, generator in GENERATORS.items():
+        yield Command(f"generate-{shape}", DATA, 0, _(generator.title), partial(editing.generate, session, shape))
+    for name, example in EXAMPLES.items():
+        menu = (*DATA, N_("Worked examples"))
+        yield Command(f"example-{name}", menu, 1, _(example.title), partial(_open, session, example))
+    yield Command("blank", DATA, 9, _("Empty canvas"), partial(editing.clear, session))
+
+
+def _open(session: Session, example: Example) -> None:
+    editing.load(session, example.scene())

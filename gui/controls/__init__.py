@@ -1,0 +1,1 @@
+"""The sidebar, the toolbar and the timeline."""

@@ -1,0 +1,144 @@
+"""A form made from a declaration of settings."""
+
+from collections.abc import Callable, Collection, Mapping
+from functools import partial
+
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
+
+from algorithms.settings import Control, Settings
+from algorithms.text import InputError, _, number, parse_number
+from gui import widgets
+from gui.controls.slider import Slider
+from gui.session import Session
+
+NOTCHES = 500
+Change = Callable[[object], None]
+
+
+class Field(QWidget):
+    def __init__(self, control: Control, change: Change, session: Session) -> None:
+        super().__init__(toolTip=f"<qt>{_(control.help)}</qt>")
+        self.control, self.change, self.session = control, change, session
+        self.caption = widgets.label(_(control.label))
+
+    def show_value(self, value: object, chosen: float | None) -> None:
+        """`chosen` is what a value of None stands for."""
+        raise NotImplementedError
+
+
+class ChoiceField(Field):
+    def __init__(self, control: Control, change: Change, session: Session) -> None:
+        super().__init__(control, change, session)
+        self.box = widgets.picker(_(control.label))
+        for value, caption in control.choices.items():
+            self.box.addItem(_(caption), value)
+        self.box.activated.connect(lambda: change(self.box.currentData()))
+        self.caption.setMinimumWidth(44)
+        layout = widgets.row(self.caption, self.box)
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+
+    def show_value(self, value: object, chosen: float | None) -> None:
+        self.box.setCurrentIndex(self.box.findData(value))
+
+
+class SwitchField(Field):
+    def __init__(self, control: Control, change: Change, session: Session) -> None:
+        super().__init__(control, change, session)
+        self.box = widgets.named(QCheckBox(_(control.label)), _(control.label))
+        self.box.clicked.connect(change)
+        self.setLayout(widgets.row(self.box))
+
+    def show_value(self, value: object, chosen: float | None) -> None:
+        self.box.setChecked(bool(value))
+
+
+class NumberField(Field):
+    def __init__(self, control: Control, change: Change, session: Session) -> None:
+        super().__init__(control, change, session)
+        self.entry = widgets.named(QLineEdit(), _(control.label))
+        self.entry.setFixedWidth(62 if control.slider else 84)
+        self.entry.editingFinished.connect(self._typed)
+        self.entry.returnPressed.connect(self.entry.clearFocus)
+        self.slider = widgets.named(Slider(), _(control.label))
+        self.slider.setMaximum(NOTCHES)
+        self.slider.setSingleStep(max(10, NOTCHES // control.notches()))
+        self.slider.sliderPressed.connect(partial(session.set_moving, True))
+        self.slider.sliderReleased.connect(partial(session.set_moving, False))
+        self.slider.actionTriggered.connect(self._slid)
+        self.caption.setMinimumWidth(14)
+        self._span = control.slider or (0.0, 1.0)
+        self.setLayout(widgets.row(self.caption, self.slider if control.slider else widgets.STRETCH, self.entry))
+
+    def show_value(self, value: object, chosen: float | None) -> None:
+        amount = value if isinstance(value, int | float) else chosen
+        if not self.entry.isModified():
+            self.entry.setText("" if value is None or amount is None else _spelled(amount))
+            self.entry.setCursorPosition(0)
+        self.entry.setPlaceholderText(_("auto") if chosen is None else _spelled(float(f"{chosen:.3g}")))
+        if amount is not None and self.control.slider and not self.slider.isSliderDown():
+            self._span = self.control.span_for(amount, self._span)
+            self.slider.setValue(round(NOTCHES * self.control.share_of(amount, self._span)))
+
+    def _slid(self) -> None:
+        self.change(self.control.value_at(self.slider.sliderPosition() / NOTCHES, self._span))
+
+    def _typed(self) -> None:
+        if self.entry.isModified():
+            self.entry.setModified(False)
+            text = self.entry.text().strip()
+            try:
+                value: object = parse_number(text) if text else None
+            except InputError:
+                value = text  # the setting's own refusal says what it takes
+            self.change(value)
+
+
+def _spelled(amount: float) -> str:
+    return str(amount) if isinstance(amount, int) else number(amount) if amount == float("inf") else f"{amount:.7g}"
+
+
+class Form(QWidget):
+    """`apply` gets a changed setting as a keyword, and may raise an InputError, which is shown beneath."""
+
+    def __init__(self, session: Session, apply: Callable[..., None]) -> None:
+        super().__init__()
+        self._session, self._apply = session, apply
+        self.fields: dict[str, Field] = {}
+        self._rows = widgets.column(spacing=4)
+        self._controls: dict[str, Control] = {}
+        self._shown: tuple[Settings, Mapping[str, float], Collection[str]] | None = None
+        self.problem = widgets.label(role="error", wrap=True)
+        self.problem.hide()
+        self.setLayout(widgets.column(self._rows, self.problem, spacing=4))
+
+    def show_settings(self, settings: Settings, chosen: Mapping[str, float], names: Collection[str]) -> None:
+        """Show the named settings. Fields are made when first needed, and kept while the declaration is the same."""
+        if self._shown == (settings, chosen, names):
+            return
+        self._shown = (settings, chosen, names)
+        if self._controls != settings.controls():
+            self._controls, self.fields = dict(settings.controls()), {}
+            widgets.empty(self._rows)
+        self.problem.hide()
+        position = 0
+        for name, control in self._controls.items():
+            if name in names and name not in self.fields:
+                kind = ChoiceField if control.choices else SwitchField if control.switch else NumberField
+                self.fields[name] = kind(control, partial(self._change, name), self._session)
+                self._rows.insertWidget(position, self.fields[name])
+            if field := self.fields.get(name):
+                position += 1
+                field.setVisible(name in names)
+                field.show_value(getattr(settings, name), chosen.get(name))
+        self.setVisible(bool(names))
+
+    def _change(self, name: str, value: object) -> None:
+        shown, self._shown = self._shown, None
+        try:
+            self._apply(**{name: value})
+        except InputError as error:
+            if shown:
+                self.show_settings(*shown)
+            self.problem.setText(str(error))
+            self.problem.show()

@@ -1,0 +1,139 @@
+"""The left column: data, algorithm, settings, and the numbers of this step."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel, QMenu, QWidget
+
+from algorithms.catalog import CATALOG
+from algorithms.data.recipe_settings import RecipeSettings
+from algorithms.settings import Settings
+from algorithms.studies.reading import Chosen, Facts
+from algorithms.text import N_, Message, _, word
+from gui import icons, widgets
+from gui.controls.facts import FactList
+from gui.controls.form import Form
+from gui.session import Session
+
+WIDTH = 224
+
+
+def heading(text: str) -> QLabel:
+    return widgets.label(text.upper(), "heading")
+
+
+class DataSection(QWidget):
+    def __init__(self, session: Session, menu: QMenu) -> None:
+        super().__init__()
+        self._session = session
+        self.picker = widgets.button("", role="picker", tip=_("Choose the data"))
+        self.picker.setMenu(menu)
+        self.picker.setMinimumWidth(60)
+        self.adjust = widgets.icon_button("faders-horizontal", _("Size, noise and seed of the generated data"))
+        self.adjust.setCheckable(True)
+        self.adjust.toggled.connect(self._refresh)
+        self.form = Form(session, self._regenerate)
+        self.setLayout(
+            widgets.column(heading(_("Data")), widgets.row(self.picker, self.adjust, spacing=2), self.form, spacing=4)
+        )
+        session.panels_changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        scene = self._session.scene
+        count, metrics = f" · {word(len(scene.points))}", self.picker.fontMetrics()
+        name = _(scene.title) or _("Your points")
+        room = WIDTH - 44 - (38 if scene.recipe else 0) - metrics.horizontalAdvance(count)
+        self.picker.setText(widgets.literal(metrics.elidedText(name, Qt.TextElideMode.ElideRight, room) + count))
+        self.picker.setAccessibleName(
+            str(Message(N_("Data: {name}, {count} points"), name=name, count=len(scene.points)))
+        )
+        self.adjust.setVisible(scene.recipe is not None)
+        if scene.recipe and self.adjust.isChecked():
+            settings = RecipeSettings.of_recipe(scene.recipe)
+            self.form.show_settings(settings, {}, list(settings.controls()))
+        self.form.setVisible(scene.recipe is not None and self.adjust.isChecked())
+
+    def _regenerate(self, **values: Any) -> None:
+        scene = self._session.scene
+        if scene.recipe:
+            recipe = replace(scene.recipe, **dict(RecipeSettings.of_recipe(scene.recipe).changed(**values)))
+            self._session.change(replace(scene.edited(recipe.points()), recipe=recipe), _("changing the data"))
+
+
+class AlgorithmList(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.buttons = {
+            name: widgets.button(_(entry.title), partial(self._choose, name), "choice", _(entry.summary))
+            for name, entry in CATALOG.items()
+        }
+        for button in self.buttons.values():
+            button.setCheckable(True)
+        self.setLayout(widgets.column(heading(_("Algorithm")), *self.buttons.values(), spacing=1))
+        session.panels_changed.connect(self._refresh)
+        self._refresh()
+
+    def _choose(self, name: str) -> None:
+        self._session.choose(CATALOG[name])
+        self._refresh()
+
+    def _refresh(self) -> None:
+        for name, button in self.buttons.items():
+            button.setChecked(name == self._session.scene.algorithm.name)
+
+
+class SettingsSection(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.form, self.options = Form(session, self._tune), Form(session, self._tune)
+        self.more = widgets.button(_("More settings"), self._refresh, "fold")
+        self.more.setCheckable(True)
+        self._carets = [icons.icon(name) for name in ("caret-right", "caret-down")]
+        self.setLayout(widgets.column(heading(_("Settings")), self.form, self.options, self.more, spacing=4))
+        session.subscribe("settings", lambda picture: [Chosen()])
+        session.panels_changed.connect(self._refresh)
+        self._refresh()
+
+    def _tune(self, **values: Any) -> None:
+        self._session.change(self._session.scene.tuned(**values), _("changing a setting"))
+
+    def _refresh(self) -> None:
+        scene, frame = self._session.scene, self._session.picture.frame
+        chosen = frame.result(Chosen) if frame.scene.algorithm is scene.algorithm else None
+        self.more.setIcon(self._carets[self.more.isChecked()])
+        self.form.show_settings(scene.settings, chosen or {}, self._offered(scene.settings))
+        self.options.show_settings(scene.options, {}, self._offered(scene.options))
+
+    def _offered(self, settings: Settings) -> list[str]:
+        """An advanced setting stays in sight once it has been changed."""
+        return [
+            name
+            for name, control in settings.controls().items()
+            if settings.applies(name)
+            and self._session.picture.offers(control.needs)
+            and (not control.advanced or self.more.isChecked() or not settings.is_default(name))
+        ]
+
+
+class Sidebar(QWidget):
+    def __init__(self, session: Session, data_menu: QMenu) -> None:
+        super().__init__()
+        self._session = session
+        self.data, self.algorithms = DataSection(session, data_menu), AlgorithmList(session)
+        self.settings, self.facts = SettingsSection(session), FactList()
+        self._numbers = widgets.holder(widgets.column(heading(_("This step")), self.facts, spacing=4))
+        sections = widgets.column(self.data, self.algorithms, self.settings, self._numbers, widgets.STRETCH, spacing=0)
+        self.setLayout(widgets.column(widgets.scrolling(sections)))
+        self.setFixedWidth(WIDTH)
+        session.subscribe("facts", lambda picture: [Facts()])
+        session.panels_changed.connect(self._refresh)
+
+    def _refresh(self) -> None:
+        facts = self._session.picture.frame.result(Facts) or ()
+        self.facts.show_facts(facts)
+        self._numbers.setVisible(bool(facts))

@@ -1,0 +1,66 @@
+"""Below the canvas: play, step, scrub and speed."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QComboBox, QWidget
+
+from algorithms.text import N_, Message, _
+from gui import icons, widgets
+from gui.controls.slider import Slider
+from gui.playhead import SPEEDS, Playhead
+from gui.session import Session
+
+
+def position_text(playhead: Playhead) -> Message:
+    step, steps = playhead.step, playhead.steps
+    if playhead.finished and steps:
+        return Message(N_("Step {step} of {steps}"), step=steps if step is None else step, steps=steps)
+    return Message(N_("Answer")) if step is None else Message(N_("Step {step}"), step=step)
+
+
+class Timeline(QWidget):
+    def __init__(self, session: Session, actions: Mapping[str, QAction]) -> None:
+        super().__init__()
+        self._playhead = session.playhead
+        self._play, self._icons = actions["play"], (icons.icon("play-fill"), icons.icon("pause-fill"))
+        buttons = {name: widgets.action_button(actions[name]) for name in ("start", "back", "play", "forward", "end")}
+        buttons["play"].setProperty("role", "framed")
+        self.slider = widgets.named(Slider(), _("Timeline"))
+        self.slider.valueChanged.connect(self._scrubbed)
+        self.position = widgets.label()
+        self.position.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.speed = widgets.named(QComboBox(), _("Speed"))
+        self.speed.addItems([str(Message(N_("{speed} steps/s"), speed=speed)) for speed in SPEEDS])
+        self.speed.activated.connect(lambda index: self._playhead.set_speed(SPEEDS[index]))
+        layout = widgets.row(
+            widgets.row(*buttons.values(), spacing=1), self.slider, self.position, self.speed, spacing=8
+        )
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+        self._was_playing = False
+        session.panels_changed.connect(self._refresh)
+        self._playhead.moved.connect(self._refresh)
+        self._refresh()
+
+    def _scrubbed(self, step: int) -> None:
+        self._playhead.seek(None if step == self.slider.maximum() else step)
+
+    def _refresh(self) -> None:
+        playhead = self._playhead
+        last = max(playhead.steps + (not playhead.finished), 1)  # an unfinished story has the answer beyond it
+        self.slider.blockSignals(True)
+        self.slider.setMaximum(last)
+        self.slider.setValue(last if playhead.step is None else playhead.step)
+        self.slider.blockSignals(False)
+        self.position.setText(str(position_text(playhead)))
+        # Room for the longest text of this run, so that the slider keeps its length under the mouse.
+        longest = str(Message(N_("Step {step} of {steps}"), step=max(last, 100), steps=max(last, 100)))
+        self.position.setFixedWidth(
+            self.fontMetrics().horizontalAdvance("".join("0" if c.isdigit() else c for c in longest)) + 4
+        )
+        self.speed.setCurrentIndex(SPEEDS.index(playhead.speed))
+        if playhead.playing != self._was_playing:
+            self._was_playing = playhead.playing
+            self._play.setIcon(self._icons[playhead.playing])

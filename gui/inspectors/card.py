@@ -1,0 +1,47 @@
+"""A card is one box in an inspector tab."""
+
+from collections.abc import Iterable
+from typing import Any, ClassVar
+
+from PySide6.QtWidgets import QFrame
+
+from algorithms.playback.study import Study
+from algorithms.text import _
+from gui import widgets
+from gui.picture import Picture
+from gui.session import Session
+
+
+class Card(QFrame):
+    """Made when its tab is first opened. Only the cards on show ask for studies and get pictures."""
+
+    tab: ClassVar[str]  # in English
+    order: ClassVar[int]  # among all cards; a tab stands where its first card does
+    needs: ClassVar[str] = ""  # a trait of the scene
+    title: ClassVar[str] = ""
+    stretch: ClassVar[int] = 0  # its share of the spare height
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self.heading = widgets.label(_(self.title), "strong", wrap=True)
+        self.body = widgets.column(self.heading, spacing=4)
+        self.body.setContentsMargins(10, 8, 10, 8)
+        self.setLayout(self.body)
+        self.setProperty("role", "card")
+        self.heading.setVisible(bool(self.title))
+
+    @classmethod
+    def applies(cls, picture: Picture) -> bool:
+        return picture.offers(cls.needs)
+
+    def studies(self, picture: Picture) -> Iterable[Study[Any]]:
+        return ()
+
+    def show_picture(self, picture: Picture) -> None:
+        """The frame may have no state, or be from before this card was on show."""
+        raise NotImplementedError
+
+    def set_heading(self, text: str) -> None:
+        self.heading.setText(text)
+        self.heading.setVisible(bool(text))

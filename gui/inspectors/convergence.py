@@ -1,0 +1,93 @@
+"""The run's progress against the step, with the playhead. A click or drag on it scrubs."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from PySide6.QtGui import QMouseEvent
+
+from algorithms.playback.study import Study
+from algorithms.studies.progress import Chart, Progress
+from algorithms.text import _, word
+from gui import theme, widgets
+from gui.drawing.easel import Easel
+from gui.drawing.marks import Marker, Stroke
+from gui.drawing.plot import Plot
+from gui.inspectors.card import Card
+from gui.inspectors.panel import STEP_TAB
+from gui.picture import Picture
+from gui.session import Session
+
+
+class ProgressPlot(Plot):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.chart: Chart | None = None
+        self.step: int | None = None
+        self._stale = False
+        self._colors: Sequence[str] = ()
+        self.names = (_("step"), "")
+        self.setAccessibleName(_("Convergence plot"))
+
+    def show_chart(self, chart: Chart | None, step: int | None, colors: Sequence[str] = ()) -> None:
+        """With no chart, the last one stays, faded, so that a drag does not make the panel blink."""
+        shown = (chart or self.chart, step, chart is None)
+        if shown != (self.chart, self.step, self._stale):
+            self.chart, self.step, self._stale = shown
+            self._colors = colors or (theme.current().ink, theme.current().accent, theme.current().muted)
+            if chart:
+                self.bottom.named_ticks = [(at, word(step)) for at, step in chart.step_ticks]
+                self.left.named_ticks = chart.value_ticks
+                self.look_at(chart.region)
+            self.redraw()
+
+    def draw(self, easel: Easel) -> None:
+        chart, colors = self.chart, theme.current()
+        if chart is None:
+            return
+        with easel.faded(0.3 if self._stale else 1.0):
+            for trace, color in zip(chart.traces, self._colors, strict=False):
+                easel.curves(trace.pieces, Stroke(color, 1.7 if trace.is_short else 1.0))
+            if self.step is not None and not self._stale:
+                easel.vertical(chart.across(self.step), Stroke(colors.muted, 1))
+                for trace, color in zip(chart.traces, self._colors, strict=False):
+                    easel.markers(
+                        trace.at(chart.across(self.step)), Marker(size=8, fill=color, outline=Stroke(colors.paper))
+                    )
+            if len(chart.traces) > 1:
+                easel.key([(_(trace.label), color) for trace, color in zip(chart.traces, self._colors, strict=False)])
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if event.buttons() and self.chart and self.chart.seekable:
+            self._session.playhead.seek(self.chart.step_at(self.view.places(self.pixel(event))[0]))
+
+
+class ConvergenceCard(Card):
+    tab = STEP_TAB
+    order = 19
+    needs = "iterative"
+    stretch = 1
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.plot = ProgressPlot(session)
+        self.plot.setMinimumHeight(130)
+        self._blank = widgets.label(_("There are no steps to plot."), "muted")
+        self.body.addWidget(self.plot, 1)
+        self.body.addWidget(self._blank)
+        self.setMaximumHeight(400)
+
+    def studies(self, picture: Picture) -> Iterable[Study[Any]]:
+        return [Progress()]
+
+    def show_picture(self, picture: Picture) -> None:
+        frame, chart = picture.frame, picture.frame.result(Progress)
+        blank = frame.state is None or (chart is not None and not chart.traces and frame.finished)
+        self.plot.setVisible(not blank)
+        self._blank.setVisible(blank)
+        self.setMaximumHeight(self.sizeHint().height() if blank else 400)
+        self.set_heading("" if blank else _(chart.title) if chart else self.heading.text())
+        self.plot.show_chart(chart if chart and chart.traces else None, frame.state.step if frame.state else None)

@@ -1,0 +1,53 @@
+"""What this step did, in words and numbers; at the end, the outcome too."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from algorithms.outcome import Status
+from algorithms.playback.study import Study
+from algorithms.studies.reading import Narrate
+from algorithms.text import _
+from gui import widgets
+from gui.inspectors.card import Card
+from gui.inspectors.panel import STEP_TAB
+from gui.picture import Picture
+from gui.session import Session
+
+
+class StepCard(Card):
+    tab = STEP_TAB
+    order = 0
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.text, self.outcome = widgets.label(wrap=True), widgets.label(wrap=True)
+        self.notes = widgets.label(role="muted", wrap=True)
+        for each in (self.text, self.outcome, self.notes):
+            self.body.addWidget(each)
+        self.body.addStretch()
+        self._subject: object = None
+
+    def studies(self, picture: Picture) -> Iterable[Study[Any]]:
+        return [Narrate()]
+
+    def show_picture(self, picture: Picture) -> None:
+        narration, state, algorithm = picture.frame.result(Narrate), picture.frame.state, picture.scene.algorithm
+        headline, *rest = map(str, narration.explanation) if narration else (_(algorithm.title), _(algorithm.summary))
+        outcome = state.outcome if state else None
+        # Any other outcome is on the canvas, with its remedies.
+        ending = str(outcome.message) if outcome and outcome.status == Status.CONVERGED else ""
+        notes = "\n".join(map(str, narration.notes)) if narration else ""
+        self.set_heading(headline)
+        for label, text in ((self.text, " ".join(rest)), (self.outcome, ending), (self.notes, notes)):
+            label.setText(text)
+            label.setVisible((bool(text) and text not in (headline, *rest)) or (label is self.text and bool(text)))
+        self._hold_height(picture)
+
+    def _hold_height(self, picture: Picture) -> None:
+        """While stepping through one run the card only grows, so that the charts below it stay still."""
+        subject = (picture.scene.algorithm, self.width(), picture.frame.request.step is None)
+        if subject != self._subject:
+            self._subject = subject
+            self.setMinimumHeight(0)
+        if self.isVisible():
+            self.setMinimumHeight(max(self.minimumHeight(), self.heightForWidth(self.width())))

@@ -1,0 +1,129 @@
+"""Small widgets in the house style. Their looks are in resources/style.qss, by role."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QComboBox,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QLineEdit,
+    QPushButton,
+    QScrollArea,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from gui import icons
+
+Widget = TypeVar("Widget", bound=QWidget)
+STRETCH = None
+Item = QWidget | QLayout | None
+
+
+def named(widget: Widget, name: str) -> Widget:
+    """Give a control its accessible name. Unless it is typed in, a click leaves the keys with the canvas."""
+    widget.setAccessibleName(name)
+    if not isinstance(widget, QLineEdit):
+        widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    return widget
+
+
+def picker(name: str) -> QComboBox:
+    """A drop-down list that may be narrower than its longest entry."""
+    box = named(QComboBox(maxVisibleItems=14), name)
+    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    return box
+
+
+def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
+    """Always plain text, so that a user's class or file name is never read as markup."""
+    widget = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    widget.setProperty("role", role)
+    return widget
+
+
+def literal(text: str) -> str:
+    """For buttons and menus, which take & as the mark of a mnemonic."""
+    return text.replace("&", "&&")
+
+
+def button(text: str, press: Callable[[], object] | None = None, role: str = "framed", tip: str = "") -> QPushButton:
+    widget = QPushButton(literal(text))
+    widget.setProperty("role", role)
+    widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    widget.setToolTip(tip)
+    if press:
+        widget.clicked.connect(lambda: press())
+    return widget
+
+
+def icon_button(icon: str, name: str, press: Callable[[], object] | None = None) -> QToolButton:
+    widget = named(QToolButton(), name)
+    widget.setIcon(icons.icon(icon))
+    widget.setIconSize(QSize(icons.SIDE, icons.SIDE))
+    widget.setToolTip(name)
+    if press:
+        widget.clicked.connect(lambda: press())
+    return widget
+
+
+def action_button(action: QAction, with_text: bool = False) -> QToolButton:
+    widget = named(QToolButton(), action.iconText())
+    widget.setIconSize(QSize(icons.SIDE, icons.SIDE))
+    widget.setDefaultAction(action)
+    if with_text:
+        widget.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    return widget
+
+
+def row(*items: Item, spacing: int = 6) -> QBoxLayout:
+    return _filled(QHBoxLayout(), items, spacing)
+
+
+def column(*items: Item, spacing: int = 6) -> QBoxLayout:
+    return _filled(QVBoxLayout(), items, spacing)
+
+
+def _filled(layout: QBoxLayout, items: tuple[Item, ...], spacing: int) -> QBoxLayout:
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setSpacing(spacing)
+    for item in items:
+        if item is None:
+            layout.addStretch()
+        elif isinstance(item, QLayout):
+            layout.addLayout(item)
+        else:
+            layout.addWidget(item)
+    return layout
+
+
+def holder(layout: QLayout, role: str = "") -> QFrame:
+    frame = QFrame()
+    frame.setProperty("role", role)
+    frame.setLayout(layout)
+    if role:
+        layout.setContentsMargins(10, 7, 10, 7)
+    return frame
+
+
+def scrolling(layout: QLayout) -> QScrollArea:
+    area = QScrollArea(widgetResizable=True)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(holder(layout))
+    return area
+
+
+def empty(layout: QLayout) -> None:
+    """Remove and delete a layout's widgets."""
+    while item := layout.takeAt(0):
+        if widget := item.widget():
+            widget.hide()
+            widget.deleteLater()

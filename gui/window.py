@@ -1,0 +1,29 @@
+"""The main window: a session, its menus and its workspace."""
+
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import QMainWindow
+
+from algorithms.data.scene import Scene
+from gui.controls.menus import Menus
+from gui.discovery import modules
+from gui.session import Session
+from gui.workspace import Workspace
+
+
+class Window(QMainWindow):
+    def __init__(self, scene: Scene) -> None:
+        super().__init__()
+        self.setWindowTitle("Margin Lab")
+        self.session = Session(scene)
+        self.session.setParent(self)
+        commands = [command for module in modules("gui.commands") for command in module.commands(self)]
+        self.menus = Menus(commands, self.menuBar(), self)
+        self.workspace = Workspace(self.session, self.menus)
+        self.setCentralWidget(self.workspace)
+        self.session.panels_changed.connect(self.menus.refresh)
+        self.session.document.history.indexChanged.connect(self.menus.refresh)
+        self.workspace.canvas.setFocus()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.session.close()
+        super().closeEvent(event)
