@@ -1,4 +1,4 @@
-"""Phosphor icons, from the font that qtawesome ships.
+"""Phosphor icons, and Material ones as "mdi.name", from the fonts that qtawesome ships.
 
 Importing qtawesome itself loads a dozen fonts, which would add a third to the launch time.
 """
@@ -17,15 +17,16 @@ SIDE = 18
 
 
 @cache
-def _phosphor() -> tuple[str, dict[str, str]]:
+def _font(stem: str) -> tuple[str, dict[str, str]]:
     folder = Path(str(distribution("qtawesome").locate_file("qtawesome/fonts")))
-    loaded = QFontDatabase.addApplicationFont(str(next(folder.glob("phosphor-*.ttf"))))
-    codes = json.loads(next(folder.glob("phosphor-charmap-*.json")).read_bytes())
+    loaded = QFontDatabase.addApplicationFont(str(next(folder.glob(f"{stem}-*.ttf"))))
+    codes = json.loads(next(folder.glob(f"{stem}-charmap-*.json")).read_bytes())
     return QFontDatabase.applicationFontFamilies(loaded)[0], codes
 
 
 def icon(name: str, color: str | None = None) -> QIcon:
-    family, codes = _phosphor()
+    material, _dot, name = name.rpartition(".")
+    family, codes = _font("materialdesignicons6-webfont" if material else "phosphor")
     result = QIcon()
     for side in (SIDE, 2 * SIDE):
         pixmap = QPixmap(side, side)

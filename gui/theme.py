@@ -27,7 +27,7 @@ class Theme:
         *("#e08a00", "#0072b2", "#009e73", "#cc79a7", "#56b4e9"),
         *("#d55e00", "#999933", "#882255", "#6b7280", "#332288"),
     )
-    tint: float = 0.24  # how much of a class's colour the shading reaches
+    tint: float = 0.17  # how much of a class's colour the shading reaches
     scale: float = 1.0  # of type, lines and markers
 
 

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QLayout,
     QLineEdit,
+    QMenu,
     QPushButton,
     QScrollArea,
     QToolButton,
@@ -61,6 +62,13 @@ def button(text: str, press: Callable[[], object] | None = None, role: str = "fr
     widget.setToolTip(tip)
     if press:
         widget.clicked.connect(lambda: press())
+    return widget
+
+
+def menu_button(text: str, menu: QMenu, role: str, tip: str) -> QPushButton:
+    """Not through setMenu, which takes the button's padding away."""
+    widget = button(text, role=role, tip=tip)
+    widget.clicked.connect(lambda: menu.popup(widget.mapToGlobal(widget.rect().bottomLeft())))
     return widget
 
 

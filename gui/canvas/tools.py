@@ -132,7 +132,7 @@ class Tool:
 
 TOOLS = {
     "pointer": Tool(N_("Add and move"), "cursor", "V", _point),
-    "spray": Tool(N_("Spray"), "paint-brush-broad", "B", Spray, SPRAY_RADIUS),
+    "spray": Tool(N_("Spray"), "mdi.spray", "B", Spray, SPRAY_RADIUS),
     "eraser": Tool(N_("Eraser"), "eraser", "E", Erase, ERASER_RADIUS),
-    "lasso": Tool(N_("Lasso"), "selection", "L", _lasso),
+    "lasso": Tool(N_("Lasso"), "mdi.lasso", "L", _lasso),
 }

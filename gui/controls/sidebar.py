@@ -28,8 +28,7 @@ class DataSection(QWidget):
     def __init__(self, session: Session, menu: QMenu) -> None:
         super().__init__()
         self._session = session
-        self.picker = widgets.button("", role="picker", tip=_("Choose the data"))
-        self.picker.setMenu(menu)
+        self.picker = widgets.menu_button("", menu, "picker", _("Choose the data"))
         self.picker.setMinimumWidth(60)
         self.adjust = widgets.icon_button("faders-horizontal", _("Size, noise and seed of the generated data"))
         self.adjust.setCheckable(True)

@@ -56,9 +56,8 @@ class Toolbar(QWidget):
     def __init__(self, session: Session, actions: Mapping[str, QAction], layers_menu: QMenu) -> None:
         super().__init__()
         self.classes = ClassChips(session)
-        layers = widgets.button(_("Layers"), role="", tip=_("Choose what the canvas draws"))
+        layers = widgets.menu_button(_("Layers"), layers_menu, "", _("Choose what the canvas draws"))
         layers.setIcon(icons.icon("stack"))
-        layers.setMenu(layers_menu)
         tools = (widgets.action_button(actions[name]) for name in (*TOOLS, "snap"))
         frame = widgets.action_button(actions["frame"])
         self.setLayout(widgets.row(self.classes, widgets.STRETCH, *tools, widgets.STRETCH, frame, layers, spacing=2))

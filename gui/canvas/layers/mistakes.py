@@ -1,4 +1,4 @@
-"""A cross on each misclassified point."""
+"""A cross behind each misclassified point."""
 
 from collections.abc import Iterable
 
@@ -13,11 +13,11 @@ from gui.picture import Picture
 
 
 def cross(size: float) -> Marker:
-    return Marker("cross", size, outline=Stroke(theme.current().error, 1.7 if size > 8 else 1.0))
+    return Marker("cross", size, outline=Stroke(theme.current().error, 1.7 if size > 8.5 else 1.0))
 
 
 class MistakesLayer(Layer):
-    order = 65
+    order = 58
     title = N_("Misclassified points")
     needs = "classifier"
 
@@ -27,7 +27,7 @@ class MistakesLayer(Layer):
     def paint(self, easel: Easel, picture: Picture) -> None:
         wrong = picture.frame.result(Mistakes)
         if wrong is not None:
-            easel.markers(picture.places(wrong), cross(point_size(len(picture.scene.points))))
+            easel.markers(picture.places(wrong), cross(1.5 * point_size(len(picture.scene.points))))
 
     def legend(self, picture: Picture) -> Iterable[Key]:
         return [(cross(9), _("misclassified"))]

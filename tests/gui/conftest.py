@@ -1,0 +1,28 @@
+import logging
+
+import pytest
+
+from gui import theme
+from tests.driver import Driver, scene_of
+
+LI_HANG = [(3, 3, 1), (4, 3, 1), (1, 1, -1)]
+
+
+@pytest.fixture(scope="session")
+def styled(qapp):
+    theme.apply(qapp)
+
+
+@pytest.fixture
+def open_window(styled, qtbot, caplog):
+    """Opens windows on a scene, or on `scene_of(...)`. An error that a window caught and logged fails the test."""
+    opened = []
+
+    def open_window(scene="hard-svm", rows=LI_HANG, **settings):
+        opened.append(Driver(scene_of(scene, rows, **settings) if isinstance(scene, str) else scene))
+        return opened[-1]
+
+    yield open_window
+    for driver in opened:
+        driver.close()
+    assert [record.exc_info for record in caplog.get_records("call") if record.levelno >= logging.ERROR] == []
