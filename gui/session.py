@@ -104,6 +104,7 @@ class Session(QObject):
         self.moving = moving
         if not moving:
             self.document.commit()
+            self._panels_soon.start(0)
         self.refresh()
 
     def cancel(self) -> None:

@@ -21,7 +21,6 @@ class Window(QMainWindow):
         self.workspace = Workspace(self.session, self.menus)
         self.setCentralWidget(self.workspace)
         self.session.panels_changed.connect(self.menus.refresh)
-        self.session.document.history.indexChanged.connect(self.menus.refresh)
         self.workspace.canvas.setFocus()
 
     def closeEvent(self, event: QCloseEvent) -> None:

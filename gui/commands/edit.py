@@ -25,7 +25,7 @@ def commands(window: "Window") -> Iterator[Command]:
     history, targets = session.document.history, partial(editing.targets, session)
     yield Command(
         *("undo", EDIT, 0, _("Undo"), session.document.undo, (STANDARD.Undo,)),
-        enabled=history.canUndo,
+        enabled=lambda: history.canUndo() or session.moving,
         caption=lambda: _("Undo {edit}").format(edit=history.undoText()).strip(),
     )
     yield Command(

@@ -1,0 +1,72 @@
+"""A real window for the benchmarks, and a stopwatch that ends at the painted frame."""
+
+import time
+from contextlib import contextmanager
+from functools import cache
+
+import numpy as np
+from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtWidgets import QApplication
+
+from gui import app
+from tests.driver import Driver
+
+FRAME = 1000 / 60  # milliseconds
+
+
+@cache
+def application():
+    made = QApplication([])
+    app.prepare(made)
+    return made
+
+
+@contextmanager
+def window(scene, size=(1280, 720)):
+    application()
+    user = Driver(scene, size)
+    try:
+        yield user
+    finally:
+        user.close()
+
+
+def until_painted(user, act, shows):
+    """Milliseconds from `act()` until the canvas has painted, and flushed, a picture for which `shows` holds."""
+    loop, canvas = QEventLoop(), user.canvas
+    draw = canvas.draw
+
+    def watched(easel):
+        draw(easel)
+        if shows(user.session.picture):
+            loop.quit()
+
+    canvas.draw = watched
+    start = time.perf_counter()
+    act()
+    canvas.redraw()
+    loop.exec()
+    elapsed = 1000 * (time.perf_counter() - start)
+    del canvas.draw
+    return elapsed
+
+
+def solved(picture):
+    return picture.frame.scene is picture.scene and not picture.frame.provisional
+
+
+def longest_freeze(user, act):
+    """The longest the event loop goes without turning, in milliseconds, from `act()` until the work is done."""
+    loop, ticks, timer = QEventLoop(), [time.perf_counter()], QTimer(interval=2)
+
+    def tick():
+        ticks.append(time.perf_counter())
+        if user.session.at_rest and not user.session.jobs.running:
+            loop.quit()
+
+    timer.timeout.connect(tick)
+    act()
+    timer.start()
+    loop.exec()
+    timer.stop()
+    return 1000 * float(np.diff(ticks).max())
