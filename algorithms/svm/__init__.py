@@ -1,1 +1,1 @@
-"""Support vector machines: kernels, and the one SMO that solves all three."""
+"""The three SVMs as one SMO. smo.py holds the mathematics, story.py its steps, and fast/ the short cuts."""

@@ -1,16 +1,205 @@
-"""An SVM's run."""
+"""An SVM's run: the story of SMO, and the answer at its end."""
 
-from algorithms.run import Convergence, Run
+import math
+from collections.abc import Generator, Iterator
+from dataclasses import replace
+from functools import cache, cached_property
+from time import perf_counter
+from types import ModuleType
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from algorithms.model import Model
+from algorithms.outcome import Outcome, Status
+from algorithms.problem import Problem
+from algorithms.run import Convergence, Curve, Run, State
+from algorithms.separability import Separation, classes_coincide, polynomial_separation, separable
+from algorithms.svm import wording
+from algorithms.svm.pair_step import BestPair, PairStep
 from algorithms.svm.settings import SvmSettings
 from algorithms.svm.state import SvmState
+from algorithms.text import N_, InputError
+
+if TYPE_CHECKING:
+    from algorithms.svm.dual import Dual
+    from algorithms.svm.fast.descent import Verdict
+    from algorithms.svm.fast.route import Route
+    from algorithms.svm.story import Story
+
+_BATCH_SECONDS = 0.008
 
 
 class SvmRun(Run[SvmSettings]):
+    def __init__(self, problem: Problem, settings: SvmSettings) -> None:
+        super().__init__(problem, settings)
+        self.kernel = settings.kernel_on(problem.X)
+        self.C = settings.penalty()
+        self._answer: SvmState | None = None
+        self._last: SvmState | None = None
+        self._ending: Iterator[SvmState] | None = None
+
+    def _at_zero(self) -> "Dual":
+        if math.isinf(self.C) and not self.kernel.definite:
+            raise InputError(
+                N_("A hard margin needs a positive semi-definite kernel, and this one is not. Choose a finite C.")
+            )
+        return _solver().Dual.at_zero(self.problem, self.kernel, self.C)
+
+    @cached_property
+    def _story(self) -> "Story":
+        from algorithms.svm.story import Story
+
+        return Story(self.problem, self.settings, self._at_zero())
+
+    @cached_property
+    def _obstacle(self) -> Outcome | None:
+        """Why there is no hard margin, if one is asked for and there is none."""
+        if math.isfinite(self.C):
+            return None
+        counted, kernel = self.problem.weights > 0, self.kernel
+        X, y = self.problem.X[counted], self.problem.y[counted]
+        if kernel.name == "linear":
+            return None if separable(X, y) else wording.NO_LINE
+        if classes_coincide(X, y):
+            return wording.SHARED_PLACE
+        if kernel.name == "poly" and polynomial_separation(X, y, kernel.degree, kernel.coef0 == 0) != Separation.STRICT:
+            return wording.NO_POLYNOMIAL
+        return None
+
+    def _refused(self) -> SvmState:
+        return SvmState(problem=self.problem, model=None, step=0, outcome=self._obstacle, held=self._at_zero())
+
+    # The story
+
     def extend(self) -> None:
-        raise NotImplementedError
+        if self.finished:
+            return
+        story = self._story
+        if self._obstacle:
+            self._last, self.finished = self._refused(), True
+        elif not story.ended:
+            story.extend()
+            # The newest step is held back until it is known whether it is the last, which carries the outcome.
+            self.steps = max(story.steps - 1, 0)
+        if story.ended:
+            self._ending = self._ending or self._end_of_story()
+            if (state := next(self._ending)).outcome:
+                self._last, self.steps, self.finished = state, state.step or 0, True
+
+    def _end_of_story(self) -> Iterator[SvmState]:
+        story = self._story
+        reached = story.multipliers_at(story.steps)
+        if story.converged or not self.kernel.definite:
+            dual = reached.copy()
+            states = self._follow(dual, _solver().polish(dual), None)
+        else:
+            states = self.answer()
+        for state in states:
+            if state.outcome is None:
+                yield state
+        assert state.outcome is not None
+        if story.steps and state.outcome.status is Status.CONVERGED and state.held.same_multipliers(reached):
+            yield replace(state, step=story.steps, pair_step=story.pair_step(story.steps, state.held))
+        else:
+            leap = wording.leap(story.steps, story.gap, story.converged, story.steps == self.settings.max_steps)
+            yield replace(state, step=story.steps + 1, leap=leap)
 
     def state(self, step: int) -> SvmState:
-        raise NotImplementedError
+        if self._last and step == self.steps:
+            return self._last
+        dual = self._story.at(step)
+        pair_step = self._story.pair_step(step, dual) if step else None
+        return SvmState(problem=self.problem, model=dual.model(), step=step, held=dual, pair_step=pair_step)
 
     def convergence(self) -> Convergence:
-        raise NotImplementedError
+        samples = [] if self._obstacle else [sample for sample in self._story.samples if sample[0] <= self.steps]
+        if self._last and self._last.leap and self._last.settled:
+            samples.append((self.steps, *self._last.held.objectives()))
+        steps, primal, dual = np.nan_to_num(samples, nan=math.nan, posinf=math.nan, neginf=math.nan).reshape(-1, 3).T
+        curves = Curve(N_("primal"), steps.astype(np.int64), primal), Curve(N_("dual"), steps.astype(np.int64), dual)
+        if self.kernel.definite:
+            return Convergence(N_("Primal and dual meet at the optimum"), curves)
+        return Convergence(N_("The dual rises to a local optimum"), curves[1:])
+
+    def preview(self, step: int, first: int, second: int) -> PairStep | None:
+        """The step that these rows would take next from `state(step)`; None where SMO has no such step to take."""
+        return self._story.preview(step, first, second) if self._can_branch(step) else None
+
+    def best_pair(self, step: int) -> BestPair | None:
+        """The pair whose step from `state(step)` would raise the dual most, if any would."""
+        return self._story.best_pair(step) if self._can_branch(step) else None
+
+    def _can_branch(self, step: int) -> bool:
+        return not self._obstacle and step <= self._story.steps and step < self.settings.max_steps
+
+    # The answer
+
+    def answer(self, warm: State | None = None) -> Iterator[SvmState]:
+        if known := self._last or self._answer:
+            yield known
+            return
+        solver, dual = _solver(), self._at_zero()
+        route = shown = None
+        if not self.kernel.definite:
+            dual = yield from self._descent_of_story()
+            route = solver.polish(dual)
+        elif isinstance(warm, SvmState) and warm.model is not None:
+            route, shown = solver.from_earlier(dual, self.problem.ids, warm.held, warm.problem.ids), warm.model
+            if route is None:
+                dual, shown = self._at_zero(), None
+        for state in self._follow(dual, route or solver.from_nothing(dual), shown):
+            if state.outcome:
+                self._answer = state
+            yield state
+
+    def _descent_of_story(self) -> "Generator[SvmState, None, Dual]":
+        """An indefinite kernel has many optima. Following the story until it has settled leads to the story's own."""
+        story, enough = self._story, len(self.problem.y) + 1000
+        while True:
+            story.extend()
+            if story.ended or story.steps >= enough:
+                return story.multipliers_at(min(story.steps, enough))
+            yield self._provisional(head := story.head(), head.model(), 0.9 * story.steps / enough)
+
+    def _follow(self, dual: "Dual", route: "Route", shown: Model | None) -> Iterator[SvmState]:
+        """A provisional state after each batch of the route, and then the last."""
+        began = perf_counter()
+        while True:
+            try:
+                pause = next(route)
+            except StopIteration as end:
+                yield self._concluded(dual, end.value)
+                return
+            late = perf_counter() - began > _BATCH_SECONDS
+            if pause.shown and (late or pause.shown.table.shape[1] > 2000):
+                shown = pause.shown.model()
+            if late:
+                if self._obstacle:
+                    yield self._refused()
+                    return
+                yield self._provisional(dual.copy(), shown, pause.progress)
+                began = perf_counter()
+
+    def _provisional(self, dual: "Dual", model: Model | None, progress: float) -> SvmState:
+        return SvmState(problem=self.problem, model=model, step=None, progress=progress, held=dual)
+
+    def _concluded(self, dual: "Dual", verdict: "Verdict") -> SvmState:
+        # An optimum has y·f ≥ 1 everywhere, so it proves a hard margin's separability by itself.
+        if verdict.converged:
+            outcome = wording.OPTIMUM if self.kernel.definite else wording.LOCAL_OPTIMUM
+        elif self._obstacle:
+            return self._refused()
+        else:
+            outcome = wording.unresolved(self.C, self.kernel.name == "linear")
+        # Past this, the picture would be rounding error.
+        model = dual.model() if verdict.gap + verdict.rounding < 0.1 else None
+        return SvmState(problem=self.problem, model=model, step=None, outcome=outcome, held=dual)
+
+
+@cache
+def _solver() -> ModuleType:
+    """The compiled side, which imports numba."""
+    from algorithms.svm.fast import route
+
+    return route

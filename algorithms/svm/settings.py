@@ -9,7 +9,7 @@ from pydantic import Field, NonNegativeInt
 
 from algorithms.arrays import Floats
 from algorithms.settings import STEP_LIMIT, Control, MaxSteps, Settings
-from algorithms.svm.kernel import Kernel, KernelName
+from algorithms.svm.kernel import Kernel, KernelName, kernel_named
 from algorithms.text import N_
 
 PairRule = Annotated[
@@ -56,7 +56,7 @@ class SvmSettings(Settings):
 
     def kernel_on(self, X: Floats) -> Kernel:
         """The kernel, with whatever was left open chosen from `X`."""
-        return Kernel("linear")
+        return kernel_named("linear")
 
 
 class HardSvmSettings(SvmSettings):
@@ -149,4 +149,4 @@ class KernelSvmSettings(SvmSettings):
     def kernel_on(self, X: Floats) -> Kernel:
         gamma = self.gamma or self.settled(X).gamma or 1.0
         coef0 = self.from_data(X[:0])["coef0"] if self.coef0 is None and self.applies("coef0") else self.coef0
-        return Kernel(self.kernel, gamma, self.degree, coef0 or 0.0)
+        return kernel_named(self.kernel, gamma, self.degree, coef0 or 0.0)

@@ -1,21 +1,134 @@
 """An SVM after a step of SMO."""
 
+import math
 from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
 
 from algorithms.arrays import Floats
-from algorithms.run import State
+from algorithms.model import Line
+from algorithms.outcome import Status
+from algorithms.run import Fact, State
+from algorithms.svm import wording
 from algorithms.svm.kernel import Kernel
-from algorithms.text import Message
+from algorithms.svm.layout import BETA, CEILING, FLOOR, GUIDE, F
+from algorithms.svm.pair_step import PairStep
+from algorithms.text import N_, Message
+
+if TYPE_CHECKING:
+    from algorithms.svm.dual import Dual
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class SvmState(State):
-    kernel: Kernel
-    alpha: Floats
-    bounds: Floats  # each α's upper bound: C times the point's weight
+    held: "Dual"  # the solver's own numbers, from which a later answer can start
+    pair_step: PairStep | None = None  # None at the start, on the last step to the answer, and off the story
+    leap: tuple[Message, ...] = ()  # on the last step to the answer: why it is taken
 
-    def multipliers(self) -> Floats:
-        return self.alpha
+    @property
+    def kernel(self) -> Kernel:
+        return self.held.kernel
+
+    @cached_property
+    def alpha(self) -> Floats:
+        return np.abs(self.held.table[BETA])
+
+    @cached_property
+    def bounds(self) -> Floats:
+        """Each α's upper bound: C times the point's weight."""
+        return np.subtract(self.held.table[CEILING], self.held.table[FLOOR])
+
+    @property
+    def settled(self) -> bool:
+        """Whether the model is this α's own. While an answer is on its way, the model may lag behind α."""
+        return self.model is not None and self.progress is None
+
+    @cached_property
+    def scores(self) -> Floats:
+        if self.model is None:
+            return np.zeros(len(self.problem.y))
+        if self.settled and not isinstance(self.model, Line):
+            return np.add(self.held.table[GUIDE], self.problem.y)
+        return self.model.decision(self.problem.X)
+
+    def multipliers(self) -> Floats | None:
+        return None if self.model is None and self.outcome else self.alpha
+
+    def confident_score(self) -> float:
+        return 1.0
+
+    def active(self) -> tuple[int, ...]:
+        return self.pair_step.rows if self.pair_step else ()
+
+    @cached_property
+    def _objectives(self) -> tuple[float, float]:
+        return self.held.objectives() if self.settled else (math.nan, math.nan)
+
+    def primal(self) -> float | None:
+        """½‖w‖² + C·Σξ. A hard margin has one only once it separates, and an indefinite kernel never."""
+        return self._objectives[0] if self.kernel.definite and math.isfinite(self._objectives[0]) else None
+
+    def dual(self) -> float | None:
+        """Σα − ½‖w‖²"""
+        return self._objectives[1] if math.isfinite(self._objectives[1]) else None
+
+    def objective(self) -> float | None:
+        return self.dual()
+
+    def norm(self) -> float | None:
+        """‖w‖ in the feature space, which an indefinite kernel does not have."""
+        if isinstance(self.model, Line):
+            return math.hypot(*self.model.w)
+        dual = self.dual()
+        return math.sqrt(max(2 * (self.alpha.sum() - dual), 0)) if dual is not None and self.kernel.definite else None
 
     def explanation(self) -> tuple[Message, ...]:
-        raise NotImplementedError
+        if self.pair_step:
+            return wording.pair_explanation(self.pair_step)
+        if self.leap and self.outcome and self.outcome.status is Status.CONVERGED:
+            return self.leap
+        if self.outcome:
+            return wording.ending(self.outcome, int(np.count_nonzero(self.alpha)), len(self.alpha))
+        return wording.SOLVING if self.step is None else wording.START
+
+    def facts(self) -> tuple[Fact, ...]:
+        if self.model is None:
+            return ()
+        facts = [Fact(N_("Support vectors"), int(np.count_nonzero(self.alpha)))]
+        if math.isfinite(self.held.C):
+            facts.append(
+                Fact(N_("of them at C"), int(np.count_nonzero((self.alpha == self.bounds) & (self.alpha > 0))))
+            )
+        if isinstance(self.model, Line) and (norm := self.norm()):
+            facts.append(Fact(N_("Margin width"), 2 / norm))
+        if (primal := self.primal()) is not None and (dual := self.dual()) is not None:
+            # Below the solver's own tolerance the difference is rounding.
+            facts.append(Fact(N_("Duality gap"), primal - dual if primal - dual > 1e-9 * primal else 0.0))
+        return tuple(facts)
+
+    def point_facts(self, row: int) -> tuple[Fact, ...]:
+        return () if self.multipliers() is None else (Fact("α", float(self.alpha[row])),)
+
+    def notes(self) -> tuple[Message, ...]:
+        notes = [] if self.kernel.definite else [wording.INDEFINITE]
+        if self.outcome and self.outcome.status is Status.CONVERGED:
+            if isinstance(self.model, Line) and not self.model.w.any():
+                notes.append(wording.NO_DIRECTION)
+            if interval := self.b_interval():
+                template = N_(
+                    "No support vector is free, so b is not unique: any b from {least} to {most} is optimal, "
+                    "and the midpoint is shown."
+                )
+                notes.append(Message(template, least=interval[0], most=interval[1]))
+        return tuple(notes)
+
+    def b_interval(self) -> tuple[float, float] | None:
+        """The b's under which every point meets its KKT condition, if there is more than one."""
+        if not self.settled:
+            return None
+        table = self.held.table
+        b_up = float(table[F].min(where=table[BETA] < table[CEILING], initial=math.inf))
+        b_low = float(table[F].max(where=table[BETA] > table[FLOOR], initial=-math.inf))
+        return (self.held.intercept(-b_up), self.held.intercept(-b_low)) if b_up - b_low > 1e-9 else None

@@ -1,0 +1,141 @@
+"""The dual problem with a feasible α, as the solver holds it."""
+
+import math
+from typing import Self
+
+import numpy as np
+
+from algorithms.arrays import Floats
+from algorithms.model import Line, Model
+from algorithms.problem import Problem
+from algorithms.svm.fast.subproblem import settle_features
+from algorithms.svm.fast.working_set import list_pending
+from algorithms.svm.kernel import Kernel
+from algorithms.svm.kernel_rows import fill_diagonal, fill_features
+from algorithms.svm.kernel_sums import add_sums, rows_per_batch
+from algorithms.svm.layout import BETA, EPSILON, GUIDE, LINEAR, PENDING, ROWS, TARGET, X1, X2, F
+from algorithms.svm.models import KernelExpansion, Polynomial
+from algorithms.svm.recording import objectives
+from algorithms.svm.tabulation import tabulate
+from algorithms.text import N_, InputError
+
+_LARGEST_KERNEL = 1e290
+NO_FEATURES = np.empty((0, 0))
+
+
+class Dual:
+    """A table (layout.py) and what goes with it. The solver changes it; a state holds one that nobody will."""
+
+    __slots__ = ("C", "centre", "features", "heavier", "kernel", "largest", "shift", "table", "travel", "w")
+
+    def __init__(self, table: Floats, kernel: Kernel, C: float, centre: tuple[float, float], heavier: float) -> None:
+        self.table = table
+        self.kernel = kernel
+        self.C = C
+        self.centre = centre  # the origin of the table's coordinates; the linear kernel's optimum is the same for any
+        self.heavier = heavier  # y − target
+        self.shift = -heavier  # E − F, which is b less `heavier`
+        self.largest = fill_diagonal(kernel.code, table)  # bounds every |K|
+        self.travel = 0.0  # Σ|Δβ| since F was last summed afresh, which bounds its drift
+        self.w = np.zeros(kernel.feature_count)
+        self.features = NO_FEATURES
+        if not self.largest < _LARGEST_KERNEL:
+            raise InputError(
+                N_("The kernel overflows on these points. Lower the degree or γ, or standardize the columns.")
+                if kernel.name == "poly"
+                else N_("The kernel overflows on these points. Standardize the columns.")
+            )
+        if kernel.feature_count:
+            self.features = np.empty((kernel.feature_count, table.shape[1]))
+            fill_features(kernel.code, table[X1], table[X2], self.features)
+
+    @classmethod
+    def at_zero(cls, problem: Problem, kernel: Kernel, C: float) -> Self:
+        table = np.empty((ROWS, len(problem.y)))
+        X, y, weights = problem.X.view(), problem.y.view(), problem.weights.view()
+        # One type of array, and so one compilation, whether or not the caller's can be written to.
+        X.flags.writeable = y.flags.writeable = weights.flags.writeable = False
+        centre1, centre2, heavier = tabulate(X, y, weights, C, kernel.code[0] == LINEAR, table)
+        return cls(table, kernel, C, (centre1, centre2), heavier)
+
+    def copy(self) -> Self:
+        twin = object.__new__(type(self))
+        for name in self.__slots__:
+            setattr(twin, name, getattr(self, name))
+        twin.table, twin.w = self.table.copy(), self.w.copy()
+        return twin
+
+    def forget_errors(self) -> None:
+        """Make all of β pending, so that F will be summed afresh."""
+        np.negative(self.table[TARGET], out=self.table[F])
+        self.table[PENDING] = self.table[BETA]
+        self.w.fill(0)
+        self.travel = 0.0
+
+    def catch_up(self) -> bool:
+        """Bring a batch of what is pending into F. Returns whether that was all of it."""
+        table = self.table
+        if self.kernel.feature_count:
+            settle_features(table, self.features, self.w)
+            return True
+        sources = self._sources(PENDING)
+        count = sources.shape[1]
+        if count == 0:
+            return True
+        batch = rows_per_batch(self.kernel.code, sources, table.shape[1])
+        if batch < count:
+            sources = sources[:, :batch].copy()
+            table[PENDING, table[PENDING].nonzero()[0][:batch]] = 0
+        else:
+            table[PENDING] = 0
+        add_sums(self.kernel.code, sources, table[X1], table[X2], table[F])
+        return batch >= count
+
+    def _sources(self, row: int) -> Floats:
+        sources = np.empty((3, list_pending(self.table, row, NO_FEATURES)))
+        list_pending(self.table, row, sources)
+        return sources
+
+    def set_errors(self, shift: float) -> None:
+        """Choose b, and make the guide the errors under it. Nothing may be pending."""
+        self.shift = shift
+        np.add(self.table[F], shift, out=self.table[GUIDE])
+
+    def intercept(self, shift: float) -> float:
+        """The b, in the user's coordinates, that goes with E = F + `shift`."""
+        b = shift + self.heavier
+        return b - self.w.item(1) * self.centre[0] - self.w.item(2) * self.centre[1] if any(self.centre) else b
+
+    def model(self) -> Model:
+        b = self.intercept(self.shift)
+        if self.kernel.code[0] == LINEAR:
+            return Line(self.w[1:].copy(), b)
+        if self.kernel.feature_count:
+            return Polynomial(self.kernel, self.w.copy(), b)
+        return KernelExpansion(self.kernel, self._sources(BETA), b)
+
+    def objectives(self) -> tuple[float, float]:
+        """The primal, or NaN, and the dual."""
+        primal, dual = objectives(self.table, self.table[F], self.shift)
+        if not self.kernel.feature_count:
+            return primal, dual
+        # Σ βf(x) cancels badly when C is large, and ‖w‖² is at hand.
+        weight, norm = float(np.abs(self.table[BETA]).sum()), math.hypot(*self.w[1:])
+        exact = weight - norm * norm / 2
+        return primal if math.isinf(self.C) else primal + dual - exact, exact
+
+    def same_multipliers(self, other: Self) -> bool:
+        return np.array_equal(self.table[BETA], other.table[BETA])
+
+    def rounding(self, weight: float) -> float:
+        """How far rounding may have moved any f(x), given Σα."""
+        if not self.kernel.feature_count:
+            return EPSILON * (weight + self.travel) * self.largest
+        # w is within this of Σ βφ(x), which costs the primal half its square. The primal is about Σα.
+        drift = EPSILON * (weight + self.travel) * math.sqrt(self.largest)
+        w = self.w.tolist()
+        reach = math.hypot(*w) * math.sqrt(self.largest)
+        if reach * EPSILON > 1e-9:
+            reach = float(np.abs(self.w[1:]) @ np.abs(self.features[1:]).max(axis=1))
+        offset = abs(w[1] * self.centre[0]) + abs(w[2] * self.centre[1])
+        return EPSILON * (4 * reach + offset) + (drift * drift / weight if weight else 0.0)

@@ -1,0 +1,62 @@
+"""The SVM's f(x) where it is not a line."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from algorithms.arrays import Floats
+from algorithms.model import Model
+from algorithms.svm.field import kernel_field
+from algorithms.svm.kernel import Kernel, columns_of
+from algorithms.svm.kernel_rows import fill_features
+from algorithms.svm.kernel_sums import add_sums
+
+_CHUNK = 2048  # points whose features are held at once
+_LARGEST = 1e300
+
+
+def _finite(values: Floats) -> Floats:
+    """Far from the data a polynomial overflows. Its sign is kept where it is known."""
+    return values if np.isfinite(values).all() else np.nan_to_num(values, posinf=_LARGEST, neginf=-_LARGEST)
+
+
+@dataclass(frozen=True, eq=False)
+class KernelExpansion(Model):
+    """f(x) = Σ αᵢyᵢK(xᵢ, x) + b."""
+
+    kernel: Kernel
+    sources: Floats  # a column for each support vector: x₁, x₂ and αy
+    b: float
+
+    def decision(self, X: Floats) -> Floats:
+        out = np.full(len(X), self.b)
+        add_sums(self.kernel.code, self.sources, *columns_of(X), out)
+        return _finite(out)
+
+    def grid(self, xs: Floats, ys: Floats) -> Floats:
+        return _finite(kernel_field(self.kernel, self.sources, xs, ys) + self.b)
+
+
+@dataclass(frozen=True, eq=False)
+class Polynomial(Model):
+    """f(x) = w·φ(x) + b, where φ(x)·φ(z) is the polynomial kernel."""
+
+    kernel: Kernel
+    w: Floats
+    b: float
+
+    def decision(self, X: Floats) -> Floats:
+        return self._at(*columns_of(X))
+
+    def grid(self, xs: Floats, ys: Floats) -> Floats:
+        return self._at(np.tile(xs, len(ys)), np.repeat(ys, len(xs))).reshape(len(ys), len(xs))
+
+    def _at(self, x1: Floats, x2: Floats) -> Floats:
+        out = np.empty(len(x1))
+        with np.errstate(all="ignore"):
+            for start in range(0, len(out), _CHUNK):
+                part = slice(start, start + _CHUNK)
+                features = np.empty((len(self.w), len(out[part])))
+                fill_features(self.kernel.code, x1[part], x2[part], features)
+                out[part] = self.w[1:] @ features[1:] + self.b
+        return _finite(out)

@@ -1,0 +1,115 @@
+"""Everything about one step of SMO, in the user's units."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+from algorithms.svm import layout
+
+
+class Choice(IntEnum):
+    """What chose the pair."""
+
+    MOST_VIOLATING = layout.MOST_VIOLATING
+    TEXTBOOK = layout.TEXTBOOK
+    SECOND_ORDER = layout.SECOND_ORDER
+    PICKED = layout.PICKED
+
+
+class Search(IntEnum):
+    """Where the textbook rule found x₂. All but the first are fallbacks."""
+
+    FURTHEST_ERROR = layout.FURTHEST_ERROR
+    AMONG_FREE = layout.AMONG_FREE
+    AMONG_ALL = layout.AMONG_ALL
+
+
+class Threshold(IntEnum):
+    """Which value b took."""
+
+    B1 = layout.FROM_B1  # α₁ is free
+    B2 = layout.FROM_B2  # α₂ is free, and α₁ is not
+    MIDPOINT = layout.FROM_MIDPOINT  # neither is: the middle of `b_limits`
+
+
+@dataclass(frozen=True)
+class PairPoint:
+    """One of the pair. Its error and margin are those before the step."""
+
+    row: int
+    number: int
+    y: float
+    C: float  # this α's upper bound, which may be infinite
+    E: float  # f(x) − y
+    before: float  # α
+    after: float
+
+    @property
+    def margin(self) -> float:
+        """y·f(x)"""
+        return self.y * self.E + 1
+
+    @property
+    def condition(self) -> str:
+        """What KKT asks of y·f(x) beside 1: "≥" at α = 0, "≤" at α = C, and "=" between."""
+        return "≥" if self.before == 0 else "≤" if self.before == self.C else "="
+
+    @property
+    def violation(self) -> float:
+        """How far y·f(x) is from meeting the condition; 0 if it does."""
+        excess = self.y * self.E
+        return max(0.0, -excess if self.before < self.C else 0.0, excess if self.before > 0 else 0.0)
+
+
+@dataclass(frozen=True)
+class PairStep:
+    first: PairPoint  # x₁
+    second: PairPoint  # x₂
+    K11: float
+    K22: float
+    K12: float
+    eta: float  # K₁₁ + K₂₂ − 2K₁₂
+    L: float
+    H: float  # may be infinite
+    unclipped: float | None  # α₂ at the parabola's top; None if η ≤ 0
+    end_gains: tuple[float, float] | None  # only if η ≤ 0: what the dual would gain at α₂ = L and at α₂ = H
+    gain: float  # in the dual
+    b_before: float
+    b1: float
+    b2: float
+    b_after: float
+    b_from: Threshold
+    b_limits: tuple[float, float]  # after the step, some point wants b ≥ the first, and some b ≤ the second
+    choice: Choice
+    search: Search  # FURTHEST_ERROR unless the textbook rule fell back
+    abandoned: int  # worse violators that the textbook rule gave up as x₁, since no x₂ made progress with them
+
+    @property
+    def rows(self) -> tuple[int, int]:
+        return self.first.row, self.second.row
+
+    @property
+    def clipped(self) -> bool:
+        return self.unclipped is not None and not self.L <= self.unclipped <= self.H
+
+    @property
+    def first_unclipped(self) -> float | None:
+        """The α₁ that goes with the unclipped α₂."""
+        if self.unclipped is None:
+            return None
+        return self.first.before + self.first.y * self.second.y * (self.second.before - self.unclipped)
+
+    def gain_at(self, alpha1: float, alpha2: float) -> float:
+        """What the dual would gain at these α's, for its contours. Arrays work too.
+
+        Off the constraint line this is the Lagrangian with b held still; on the line it is the dual itself.
+        """
+        moved1, moved2 = self.first.y * (alpha1 - self.first.before), self.second.y * (alpha2 - self.second.before)
+        curvature = self.K11 * moved1**2 + 2 * self.K12 * moved1 * moved2 + self.K22 * moved2**2
+        return -self.first.E * moved1 - self.second.E * moved2 - curvature / 2
+
+
+@dataclass(frozen=True)
+class BestPair:
+    rows: tuple[int, int]
+    gain: float
+    exact: bool  # False if, the points being many, only the worst violators were tried as x₁

@@ -1,0 +1,221 @@
+"""SMO's steps under a pair rule: a log of the changed multipliers, with F kept at sparse checkpoints."""
+
+import math
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from algorithms.arrays import Floats
+from algorithms.problem import Problem
+from algorithms.svm.dual import Dual
+from algorithms.svm.layout import (
+    BETA,
+    CEILING,
+    FLOOR,
+    GUIDE,
+    MOST_VIOLATING,
+    PENDING,
+    PICKED,
+    SECOND_ORDER,
+    STEP,
+    TEXTBOOK,
+    TOLERANCE,
+    X1,
+    X2,
+    F,
+    Y,
+)
+from algorithms.svm.pair_rules import best_pair
+from algorithms.svm.pair_step import BestPair, Choice, PairPoint, PairStep, Search, Threshold
+from algorithms.svm.recording import objectives, record_steps, replay
+from algorithms.svm.settings import SvmSettings
+from algorithms.svm.smo import dual_gain, extremes, thresholds, update_pair
+from algorithms.text import N_, InputError
+
+_RULES = {"most-violating": MOST_VIOLATING, "textbook": TEXTBOOK, "second-order": SECOND_ORDER}
+_BATCH = 1_200_000  # steps × points in a batch
+_REACH = 2_500_000  # steps × points between checkpoints, which is what a seek may have to sum
+_CHECKPOINT_BYTES = 128 * 2**20  # beyond this in all, they are set further apart
+_EVERY_SAMPLE = 400  # the curves have every step up to twice this, and then this many to each doubling
+_EXACT_BEST = 1000  # up to this many points, the best pair is sought among all
+_CANDIDATES = 16  # beyond that, x₁ is one of this many worst violators on each side
+
+
+class Story:
+    def __init__(self, problem: Problem, settings: SvmSettings, start: Dual) -> None:
+        count = len(problem.y)
+        self.problem = problem
+        self.steps = 0
+        self.ended = False
+        self.samples: list[tuple[int, float, float]] = []  # step, primal, dual
+        self._start, self._head = start, start.copy()
+        self._rule, self._limit = _RULES[settings.pair_rule], settings.max_steps
+        self._picks = {step: self._checked(first, second) for step, first, second in settings.picks}
+        self._log = np.empty(256, STEP)
+        self._rows = np.empty((2, count))
+        self._spacing = max(_REACH // count, math.ceil(self._limit * count * 8 / _CHECKPOINT_BYTES))
+        self._checkpoints = [start.table[F]]
+        self._sample()
+
+    def _checked(self, first: int, second: int) -> tuple[int, int]:
+        if first == second or not (min(first, second) >= 0 and max(first, second) < len(self.problem.y)):
+            raise InputError(N_("A pair must be two different points of the problem. Choose the pair again."))
+        return int(first), int(second)
+
+    @property
+    def gap(self) -> float:
+        """b_low − b_up after the latest step."""
+        up, low = extremes(self._head.table)
+        return float(self._head.table[F, low] - self._head.table[F, up])
+
+    @property
+    def converged(self) -> bool:
+        return self.gap <= TOLERANCE
+
+    def extend(self) -> None:
+        """Record a batch of steps."""
+        head, count = self._head, len(self.problem.y)
+        work = 0
+        while not self.ended and work < _BATCH:
+            done, pick = self.steps, self._picks.get(self.steps + 1)
+            stride = 1 << max((done // _EVERY_SAMPLE).bit_length() - 1, 0)
+            sample = done - done % stride + stride
+            checkpoint = len(self._checkpoints) * self._spacing
+            stops = [step - 1 for step in self._picks if step > done + 1]
+            stop = done + 1 if pick else min(sample, checkpoint, self._limit, done + _BATCH // count + 1, *stops)
+            if stop > len(self._log):
+                self._log = np.concatenate([self._log, np.empty(min(stop, self._limit - done), STEP)])
+            rule, log = PICKED if pick else self._rule, self._log[done:stop]
+            self.steps += record_steps(head.table, head.kernel.code, head.shift, rule, pick or (0, 0), log, self._rows)
+            self.ended = self.steps < stop or self.steps == self._limit
+            work += (self.steps - done) * (count + 100) + 2 * count + 2500
+            if self.steps > done:
+                head.shift = self._log["b"].item(self.steps - 1)
+            if self.steps == checkpoint and not head.kernel.feature_count:
+                self._checkpoints.append(head.table[F].copy())
+            elif self.steps == checkpoint:
+                self._checkpoints.append(self._checkpoints[0])  # F comes from w, so nothing need be kept
+            if self.steps == sample or (self.ended and self.samples[-1][0] < self.steps):
+                self._sample()
+
+    def _sample(self) -> None:
+        table = self._head.table
+        self.samples.append((self.steps, *objectives(table, table[F], self._head.shift)))
+
+    def head(self) -> Dual:
+        """The latest β, F and b."""
+        return self._head.copy()
+
+    def multipliers_at(self, step: int) -> Dual:
+        """β and b after `step` steps, with F still to be summed."""
+        dual = self._start.copy()
+        since = step - step % self._spacing if not dual.kernel.feature_count else 0
+        replay(dual.table, self._log[:since])
+        dual.table[PENDING] = -dual.table[BETA]
+        replay(dual.table, self._log[since:step])
+        dual.table[PENDING] += dual.table[BETA]
+        dual.table[F] = self._checkpoints[since // self._spacing]
+        dual.shift = self._log["b"].item(step - 1) if step else dual.shift
+        return dual
+
+    def at(self, step: int) -> Dual:
+        dual = self.multipliers_at(step)
+        while not dual.catch_up():
+            pass
+        dual.set_errors(dual.shift)
+        return dual
+
+    def pair_step(self, step: int, after: Dual) -> PairStep:
+        """The step that led to `after`."""
+        log = self._log[: step - 1]
+        entry = self._log[step - 1]
+        before = [_latest_alpha(log, int(entry[name])) for name in ("first", "second")]
+        return self._describe(entry, before, log["b"].item(-1) if len(log) else self._start.shift, after)
+
+    def preview(self, step: int, first: int, second: int) -> PairStep | None:
+        """The step that this pair would take from `step`, or None if it would be infinite."""
+        pick, dual, entry = self._checked(first, second), self.at(step), np.empty(1, STEP)
+        table, rows, shift = dual.table, list(pick), dual.shift
+        before = table[BETA, rows]
+        if not record_steps(table, dual.kernel.code, shift, PICKED, pick, entry, self._rows):
+            return None
+        if dual.kernel.feature_count:
+            dual.w[1:] += dual.features[1:, rows] @ (table[BETA, rows] - before)
+        return self._describe(entry[0], np.abs(before).tolist(), shift, dual)
+
+    def _describe(self, entry: Any, before: list[float], shift: float, after: Dual) -> PairStep:
+        table, kernel, problem = after.table, after.kernel, self.problem
+        rows = [int(entry["first"]), int(entry["second"])]
+        one, two = (
+            PairPoint(
+                row,
+                int(problem.numbers[row]),
+                table.item(Y, row),
+                table.item(CEILING, row) - table.item(FLOOR, row),
+                float(entry[f"E{place}"]),
+                alpha,
+                float(entry[f"alpha{place}"]),
+            )
+            for place, row, alpha in zip("12", rows, before, strict=True)
+        )
+        # The solver may work on centred points, which changes K and b but not η or E.
+        places = table[X1 : X2 + 1, rows].T
+        (K11, K12), (_, K22) = kernel.gram(places).tolist()
+        eta = K11 + K22 - 2 * K12
+        _, _, L, H, unclipped = update_pair(one.before, two.before, one.y, two.y, one.E, two.E, eta, one.C, two.C)
+        moved = one.y * (one.after - one.before), two.y * (two.after - two.before)
+        b1, b2 = thresholds(shift, one.E, two.E, K11, K22, K12, *moved)
+        b_before = after.intercept(shift) + float(moved @ places @ after.centre)
+        (K11, K12), (_, K22) = kernel.gram(problem.X[rows]).tolist()
+        up, low = extremes(table)
+
+        def gain(alpha2: float) -> float:
+            return dual_gain(alpha2 - two.before, two.y, one.E, two.E, eta)
+
+        return PairStep(
+            one,
+            two,
+            K11,
+            K22,
+            K12,
+            eta,
+            L,
+            H,
+            unclipped=unclipped if eta > 0 else None,
+            end_gains=None if eta > 0 else (gain(L), gain(H)),
+            gain=max(gain(two.after), 0.0),
+            b_before=b_before,
+            b1=after.intercept(b1),
+            b2=after.intercept(b2),
+            b_after=after.intercept(float(entry["b"])),
+            b_from=Threshold(entry["b_from"]),
+            b_limits=(after.intercept(-table.item(F, up)), after.intercept(-table.item(F, low))),
+            choice=Choice(entry["rule"]),
+            search=Search(entry["search"]),
+            abandoned=int(entry["abandoned"]),
+        )
+
+    def best_pair(self, step: int) -> BestPair | None:
+        dual = self.at(step)
+        table = dual.table
+        exact = table.shape[1] <= _EXACT_BEST
+        candidates = np.arange(table.shape[1]) if exact else _worst_violators(table)
+        first, second = best_pair(table, dual.kernel.code, candidates, self._rows[0])
+        best = self.preview(step, first, second) if first >= 0 else None
+        return best and BestPair(best.rows, best.gain, exact)
+
+
+def _latest_alpha(log: NDArray[Any], row: int) -> float:
+    """A point's α after these steps."""
+    touched = ((log["first"] == row) | (log["second"] == row)).nonzero()[0]
+    if len(touched) == 0:
+        return 0.0
+    entry = log[touched[-1]]
+    return float(entry["alpha1" if entry["first"] == row else "alpha2"])
+
+
+def _worst_violators(table: Floats) -> NDArray[np.int64]:
+    rising = np.where(table[BETA] < table[CEILING], table[GUIDE], math.inf)
+    falling = np.where(table[BETA] > table[FLOOR], -table[GUIDE], math.inf)
+    return np.unique([np.argpartition(side, _CANDIDATES)[:_CANDIDATES] for side in (rising, falling)]).astype(np.int64)

@@ -1,0 +1,72 @@
+"""Small operations written so that the loops around them vectorise."""
+
+import math
+from typing import Final
+
+from algorithms.arrays import Floats
+from algorithms.compiled import INNER, jit
+from algorithms.svm.lanes import bits_of, from_bits
+
+UNRANKED: Final = -(2**63)
+_ROUNDER: Final = 1.5 * 2.0**52  # adding it leaves the nearest whole number in the low bits
+_LOG2_E: Final = 1 / math.log(2)
+_LN2_HIGH: Final = 0.6931471803691238
+_LN2_LOW: Final = 1.9082149292705877e-10
+_TAYLOR: Final = tuple(1 / math.factorial(power) for power in range(13))
+_NEGLIGIBLE: Final = -100.0  # smaller values of exp would breed subnormal numbers, which are slow
+
+
+@jit(**INNER, forceinline=True)
+def decay(x: float) -> float:
+    """exp(x) for x ≤ 0, as 2ᵏ·exp(r). The library's exp is a call, which stops a loop from vectorising."""
+    shifted = x * _LOG2_E + _ROUNDER
+    k = shifted - _ROUNDER
+    r = x - k * _LN2_HIGH - k * _LN2_LOW
+    c, square = _TAYLOR, r * r
+    # Two short chains of dependent operations finish sooner than one long one.
+    even = c[2] + square * (c[4] + square * (c[6] + square * (c[8] + square * (c[10] + square * c[12]))))
+    odd = c[3] + square * (c[5] + square * (c[7] + square * (c[9] + square * c[11])))
+    value = from_bits(bits_of(1 + (r + square * (even + r * odd))) + (bits_of(shifted) << 52))
+    return value if x > _NEGLIGIBLE else 0.0
+
+
+@jit(**INNER, forceinline=True)
+def tanh(x: float) -> float:
+    shrunk = decay(-2 * abs(x))
+    return math.copysign((1 - shrunk) / (1 + shrunk), x)
+
+
+@jit(**INNER, forceinline=True)
+def index_mask(count: int) -> int:
+    """Enough low bits to hold any index below `count`."""
+    return (2 << ((bits_of(count) >> 52) - 1023)) - 1
+
+
+@jit(**INNER, forceinline=True)
+def rank(value: float, index: int, mask: int) -> int:
+    """A whole number that sorts as `value` does, with `index` in its low bits.
+
+    A maximum of whole numbers vectorises where an argmax does not. Of equal values, the first ranks highest.
+    """
+    bits: int = bits_of(value)
+    return ((UNRANKED - bits if bits < 0 else bits) | mask) - index
+
+
+@jit(**INNER, forceinline=True)
+def ranked_index(best: int, mask: int) -> int:
+    """The index inside a rank, or 0 if nothing was ranked."""
+    return 0 if best == UNRANKED else mask - (best & mask)
+
+
+@jit(**INNER)
+def add_scaled(out: Floats, scale: float, values: Floats) -> None:
+    for k in range(len(out)):
+        out[k] += scale * values[k]
+
+
+@jit(**INNER | {"fastmath": {"contract", "reassoc"}})
+def dot(left: Floats, right: Floats) -> float:
+    result = 0.0
+    for k in range(len(left)):
+        result += left[k] * right[k]
+    return result

@@ -1,0 +1,148 @@
+"""What the SVM says of its steps and of how it ends."""
+
+from algorithms.outcome import Outcome, Remedy, Status
+from algorithms.svm.pair_step import Choice, PairPoint, PairStep, Search, Threshold
+from algorithms.text import N_, Message
+
+OPTIMUM = Outcome(Status.CONVERGED, Message(N_("This is the optimum: every point meets its KKT condition.")))
+LOCAL_OPTIMUM = Outcome(Status.CONVERGED, Message(N_("This is a local optimum: every point meets its KKT condition.")))
+_SOFTEN = Remedy(N_("Use C = 1"), settings={"C": 1.0})
+NO_LINE = Outcome(
+    Status.NOT_SEPARABLE,
+    Message(N_("No line separates the classes, so there is no hard margin.")),
+    (
+        Remedy(N_("Use a soft margin"), "soft-svm", {"C": 1.0}),
+        Remedy(N_("Use a kernel"), "kernel-svm", {"kernel": "rbf"}),
+    ),
+)
+NO_POLYNOMIAL = Outcome(
+    Status.NOT_SEPARABLE,
+    Message(N_("No curve of this polynomial kernel separates the classes, so there is no hard margin.")),
+    (_SOFTEN, Remedy(N_("Use the RBF kernel"), settings={"kernel": "rbf"})),
+)
+SHARED_PLACE = Outcome(
+    Status.NOT_SEPARABLE,
+    Message(N_("Points of both classes lie in one place, so no kernel gives a hard margin.")),
+    (_SOFTEN,),
+)
+
+START = (
+    Message(N_("Every α starts at 0.")),
+    Message(N_("So f(x) = 0 everywhere, and every point breaks its KKT condition y·f(x) ≥ 1.")),
+)
+SOLVING = (Message(N_("Solving…")), Message(N_("The boundary is provisional.")))
+INDEFINITE = Message(
+    N_("This kernel is not positive semi-definite: SMO finds a local optimum, and there is no duality gap.")
+)
+NO_DIRECTION = Message(N_("w = 0: no line does better than giving every point the same score."))
+
+_HEADLINES = {
+    Choice.MOST_VIOLATING: N_("Points {first} and {second} break the KKT conditions most."),
+    Choice.TEXTBOOK: N_("Point {first} breaks KKT and pairs with point {second}."),
+    Choice.SECOND_ORDER: N_("Point {first} breaks KKT and pairs with point {second}."),
+    Choice.PICKED: N_("You chose points {first} and {second}."),
+}
+_BROKEN = {
+    "≥": N_("Point {point} has α = 0, which needs y·f(x) ≥ 1, but y·f(x) = {margin}: short by {violation}."),
+    "=": N_("Point {point} has 0 < α < C, which needs y·f(x) = 1, but y·f(x) = {margin}: off by {violation}."),
+    "≤": N_("Point {point} has α = C, which needs y·f(x) ≤ 1, but y·f(x) = {margin}: over by {violation}."),
+}
+_PARTNERS = {
+    Choice.MOST_VIOLATING: N_(
+        "Of the points that can move against it, point {point} has the largest |E₁ − E₂|, {gap}."
+    ),
+    Choice.SECOND_ORDER: N_("With it, point {point} promises the largest gain, (E₁ − E₂)²/2η."),
+    Choice.PICKED: N_("With point {point}, |E₁ − E₂| = {gap}."),
+}
+_SEARCHES = {
+    Search.FURTHEST_ERROR: N_("Of all the points, point {point} has the largest |E₁ − E₂|, {gap}."),
+    Search.AMONG_FREE: N_(
+        "The point with the largest |E₁ − E₂| makes no progress; point {point} is the first free support vector "
+        "that does."
+    ),
+    Search.AMONG_ALL: N_(
+        "Neither the point with the largest |E₁ − E₂| nor a free support vector makes progress; point {point} is "
+        "the first that does."
+    ),
+}
+_THRESHOLDS = {
+    Threshold.B1: N_("α₁ is free, so b = b₁ = {b}."),
+    Threshold.B2: N_("α₂ is free, so b = b₂ = {b}."),
+    Threshold.MIDPOINT: N_("Neither α is free, so b = {b}, midway between the limits that all the points set."),
+}
+
+
+def why_first(step: PairStep) -> tuple[Message, ...]:
+    """The KKT condition that x₁ breaks, after any other x₁ that was given up."""
+    skipped = Message(
+        N_("Violators tried first as x₁, with no partner that made progress: {count}."), count=step.abandoned
+    )
+    return (skipped, condition_of(step.first)) if step.abandoned else (condition_of(step.first),)
+
+
+def condition_of(point: PairPoint) -> Message:
+    if point.violation < 1e-12:
+        template = N_("Point {point} meets its KKT condition at the present b, with y·f(x) = {margin}.")
+    else:
+        template = _BROKEN[point.condition]
+    return Message(template, point=point.number, margin=round(point.margin, 12), violation=point.violation)
+
+
+def why_second(step: PairStep) -> Message:
+    template = _SEARCHES[step.search] if step.choice is Choice.TEXTBOOK else _PARTNERS[step.choice]
+    return Message(template, point=step.second.number, gap=abs(step.first.E - step.second.E))
+
+
+def how_it_moves(step: PairStep) -> Message:
+    if step.second.after == step.second.before:
+        template = N_("This pair cannot raise the dual, so α₁ stays {alpha1} and α₂ stays {alpha2}.")
+    elif step.unclipped is None:
+        template = N_(
+            "η = {eta} is not above 0, so the dual has no peak on their line and the better end is taken: "
+            "α₁ = {alpha1}, α₂ = {alpha2}."
+        )
+    elif step.clipped:
+        template = N_("The best α₂ on their line lies outside the box, so it is clipped: α₁ = {alpha1}, α₂ = {alpha2}.")
+    else:
+        template = N_("The best α₂ on their line lies inside the box: α₁ = {alpha1}, α₂ = {alpha2}.")
+    return Message(template, eta=step.eta, alpha1=step.first.after, alpha2=step.second.after)
+
+
+def why_b(step: PairStep) -> Message:
+    return Message(_THRESHOLDS[step.b_from], b=step.b_after)
+
+
+def pair_explanation(step: PairStep) -> tuple[Message, ...]:
+    headline = Message(_HEADLINES[step.choice], first=step.first.number, second=step.second.number)
+    return headline, *why_first(step), why_second(step), how_it_moves(step), why_b(step)
+
+
+def leap(steps: int, gap: float, converged: bool, at_limit: bool) -> tuple[Message, ...]:
+    """The last step, which is not a step of SMO."""
+    if converged:
+        template = N_("SMO came within its tolerance at step {steps}. An exact solve on the free α's finishes the job.")
+    elif at_limit:
+        template = N_("SMO reached its step limit, {steps}, with b_low − b_up = {gap}. The fast solver did the rest.")
+    else:
+        template = N_("Rounding stopped SMO at step {steps}, with b_low − b_up = {gap}. The fast solver did the rest.")
+    return Message(N_("A last step goes straight to the answer.")), Message(template, steps=steps, gap=gap)
+
+
+def ending(outcome: Outcome, support: int, points: int) -> tuple[Message, ...]:
+    if outcome.status is Status.NOT_SEPARABLE:
+        return Message(N_("There is no hard margin.")), Message(
+            N_("The dual grows without bound, so SMO never starts.")
+        )
+    if outcome.status is Status.ILL_CONDITIONED:
+        return Message(N_("The optimum is out of reach.")), outcome.message
+    detail = N_("The boundary rests on the support vectors alone: {support} of the {points} points.")
+    return Message(N_("Every point meets its KKT condition.")), Message(detail, support=support, points=points)
+
+
+def unresolved(C: float, linear: bool) -> Outcome:
+    message = N_(
+        "64-bit arithmetic cannot resolve this problem: its terms are too large beside the margin. "
+        "Lower C, or standardize the columns."
+    )
+    soften = Remedy(N_("Use a soft margin"), "soft-svm", {"C": 1.0}) if linear and float("inf") == C else _SOFTEN
+    return Outcome(Status.ILL_CONDITIONED, Message(message), (soften,) if C > 1 else ())
