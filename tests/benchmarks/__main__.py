@@ -2,17 +2,11 @@
 
 import argparse
 import importlib
-import pkgutil
 from pathlib import Path
 
 from tests.benchmarks.table import markdown
 
-folder = Path(__file__).parent
-suites = [
-    each.name
-    for each in pkgutil.iter_modules([folder])
-    if "\ndef run(" in (folder / f"{each.name}.py").read_text("utf-8")
-]
+suites = [path.stem for path in sorted(Path(__file__).parent.glob("*.py")) if b"\ndef run(" in path.read_bytes()]
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("names", nargs="*", metavar="NAME", help=f"any of: {', '.join(suites)}")
 parser.add_argument("--quick", action="store_true", help="fewer and smaller cases")
