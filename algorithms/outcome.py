@@ -30,3 +30,8 @@ class Outcome:
     status: Status
     message: Message
     remedies: tuple[Remedy, ...] = ()
+
+    @property
+    def is_routine(self) -> bool:
+        """It converged, and to something that calls for no remedy."""
+        return self.status == Status.CONVERGED and not self.remedies

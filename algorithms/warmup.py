@@ -25,6 +25,10 @@ def is_compiled() -> bool:
 
 def exercise() -> Iterator[None]:
     """Run every compiled variant of every algorithm, yielding between them."""
+    from algorithms.svm.rehearsal import compile_everything
+
+    compile_everything()
+    yield
     points = Recipe("separable", size=12).points()
     studies = (Field(Region().on_screen(8, 8)), Facts(), Narrate(), Progress())
     player = Player()

@@ -32,10 +32,10 @@ class Workspace(QWidget):
         middle = widgets.column(self.toolbar, self.canvas, self.legend, self.timeline)
         middle.setStretch(1, 1)
         splitter = QSplitter(childrenCollapsible=False, handleWidth=10)
-        for part, stretch in ((widgets.holder(middle), 4), (self.inspectors, 1)):
+        for part, stretch in ((widgets.holder(middle), 1), (self.inspectors, 0)):
             splitter.addWidget(part)
             splitter.setStretchFactor(splitter.count() - 1, stretch)
-        splitter.setSizes([660, 356])
+        splitter.setSizes([660, 372])
         layout = widgets.row(self.sidebar, splitter, spacing=10)
         layout.setContentsMargins(10, 4, 10, 8)
         self.setLayout(layout)

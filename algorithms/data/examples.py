@@ -52,7 +52,7 @@ EXAMPLES: dict[str, Example] = {
 
 def opening_scene() -> Scene:
     """Logistic regression needs no compiled code, so the very first launch draws an answer at once."""
-    recipe, algorithm = Recipe("overlapping", size=30), CATALOG["logistic"]
+    recipe, algorithm = Recipe("overlapping"), CATALOG["logistic"]
     points = recipe.points()
     settings = algorithm.settings().settled(points.xy)
     return Scene(points, algorithm, settings, title=GENERATORS[recipe.shape].title, recipe=recipe)

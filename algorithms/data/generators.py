@@ -126,4 +126,5 @@ class Recipe:
         if not 2 <= self.size <= MAX_POINTS:
             raise InputError(N_("A shape needs from 2 to {limit} points."), limit=MAX_POINTS)
         draw = Draw.of(self.size, self.seed)
-        return Points.of(GENERATORS[self.shape].places(draw, self.noise), draw.sign > 0)
+        # Three decimals, so that a step can be checked by hand.
+        return Points.of(GENERATORS[self.shape].places(draw, self.noise).round(3), draw.sign > 0)

@@ -53,7 +53,7 @@ class Player:
         self._solving = self._solving or self._run.answer(self._warm)
         glimpse, shown = perf_counter() + FIRST_GLIMPSE, False
         for state in self._solving:
-            if state.model:
+            if state.model or state.progress is not None:
                 self._warm = state
             if state.outcome:
                 self._answer = state

@@ -9,7 +9,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QProgressBar
 
 from algorithms.catalog import CATALOG
-from algorithms.outcome import Remedy, Status
+from algorithms.outcome import Remedy
 from algorithms.text import N_, Message, _
 from gui import widgets
 from gui.canvas.view import Canvas
@@ -72,7 +72,7 @@ def current_notice(session: Session) -> Notice | None:
         return Notice((SOLVING,), waiting=session, progress=state.progress if state else None)
     if frame.notice:
         return Notice((frame.notice,))
-    if state and state.outcome and state.outcome.status != Status.CONVERGED:
+    if state and state.outcome and not state.outcome.is_routine:
         return Notice((state.outcome.message,), state.outcome.remedies, caution=True)
     return None
 

@@ -78,7 +78,7 @@ class ConvergenceCard(Card):
         self._blank = widgets.label(_("There are no steps to plot."), "muted")
         self.body.addWidget(self.plot, 1)
         self.body.addWidget(self._blank)
-        self.setMaximumHeight(400)
+        self.setMaximumHeight(460)
 
     def studies(self, picture: Picture) -> Iterable[Study[Any]]:
         return [Progress()]
@@ -88,6 +88,6 @@ class ConvergenceCard(Card):
         blank = frame.state is None or (chart is not None and not chart.traces and frame.finished)
         self.plot.setVisible(not blank)
         self._blank.setVisible(blank)
-        self.setMaximumHeight(self.sizeHint().height() if blank else 400)
+        self.setMaximumHeight(self.sizeHint().height() if blank else 460)
         self.set_heading("" if blank else _(chart.title) if chart else self.heading.text())
         self.plot.show_chart(chart if chart and chart.traces else None, frame.state.step if frame.state else None)

@@ -33,6 +33,7 @@ class InspectorPanel(QWidget):
         self.cards: list[Card] = []
         self.tabs = {name: self._tab(name) for name in dict.fromkeys(kind.tab for kind in self._kinds)}
         self._column = widgets.column(widgets.STRETCH)
+        self._column.setStretch(0, 1)
         strip = widgets.row(*self.tabs.values(), widgets.STRETCH, spacing=1)
         self.setLayout(widgets.column(strip, widgets.scrolling(self._column)))
         self.setMinimumWidth(340)
@@ -76,5 +77,5 @@ class InspectorPanel(QWidget):
         if kind not in self._made:
             place = sum(made.order < kind.order for made in self._made)
             self._made[kind] = kind(self._session)
-            self._column.insertWidget(place, self._made[kind], kind.stretch)
+            self._column.insertWidget(place, self._made[kind], 100 * kind.stretch)
         return self._made[kind]

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import Any
 
-from algorithms.outcome import Status
 from algorithms.playback.study import Study
 from algorithms.studies.reading import Narrate
 from algorithms.text import _
@@ -35,7 +34,7 @@ class StepCard(Card):
         headline, *rest = map(str, narration.explanation) if narration else (_(algorithm.title), _(algorithm.summary))
         outcome = state.outcome if state else None
         # Any other outcome is on the canvas, with its remedies.
-        ending = str(outcome.message) if outcome and outcome.status == Status.CONVERGED else ""
+        ending = str(outcome.message) if outcome and outcome.is_routine else ""
         notes = "\n".join(map(str, narration.notes)) if narration else ""
         self.set_heading(headline)
         for label, text in ((self.text, " ".join(rest)), (self.outcome, ending), (self.notes, notes)):
