@@ -59,7 +59,7 @@ def parser_for(fitting: bool) -> Parser:
 def add_settings(parser: Parser) -> None:
     """One option for each setting name, however many algorithms declare it."""
     from algorithms.catalog import CATALOG
-    from algorithms.settings import Options
+    from algorithms.options import Options
     from algorithms.text import _
 
     controls: dict[str, Control] = {}

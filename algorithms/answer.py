@@ -2,21 +2,24 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from algorithms.arrays import Floats, Ints
-from algorithms.assembly import start_run
+from algorithms.assembly import problem_of, solver_points, start_run
 from algorithms.catalog import Algorithm, algorithm_named
 from algorithms.data.classes import class_name, classes_of_array
-from algorithms.data.points import Points, check_coordinates
-from algorithms.model import Line
+from algorithms.data.points import SIGNS, Points, check_coordinates
+from algorithms.data.scene import Scene
+from algorithms.options import Options
 from algorithms.outcome import Outcome
+from algorithms.problem import SYNTHETIC
 from algorithms.run import Run, State
-from algorithms.settings import Options, Settings
+from algorithms.settings import Settings
+from algorithms.studies.predictions import Predictions, predictions
 from algorithms.text import N_, InputError, Message
 
 OPTION_NAMES = frozenset(Options.model_fields)
@@ -27,6 +30,9 @@ class Answer:
     """Each attribute is computed when read, and is None where it does not apply."""
 
     algorithm: Algorithm
+    chosen: Settings
+    options: Options
+    columns: tuple[Floats, Ints, Ints]  # the points' coordinates, class indices and ids
     run: Run[Any]
     state: State
     labels: Sequence[object]  # one for each class, in order
@@ -52,41 +58,52 @@ class Answer:
 
     @property
     def notes(self) -> list[str]:
-        idle = idle_settings(self.run.settings, self.given)
+        idle = idle_settings(self.chosen, self.given)
         return [str(note) for note in (*self.remarks, *idle, *self.state.notes())]
 
     @property
     def points(self) -> int:
-        return len(self.run.problem.y)
+        return len(self.columns[0])
 
     @property
-    def classes(self) -> list[str]:
-        return [class_name(label) for label in self.labels]
+    def classes(self) -> list[str] | None:
+        return None if self.algorithm.regresses else [class_name(label) for label in self.labels]
 
     @property
     def settings(self) -> dict[str, object]:
         """The settings that apply, with the values chosen from the data filled in."""
-        settings: Settings = self.run.settings
+        settings = self.chosen
         chosen = settings.from_data(self.run.problem.X)
         values = {name: getattr(settings, name) for name in settings.controls() if settings.applies(name)}
+        values |= {
+            name: getattr(self.options, name) for name in Options.controls() if not self.options.is_default(name)
+        }
         return {name: chosen.get(name) if value is None else value for name, value in values.items()}
 
     @property
     def w(self) -> Floats | None:
-        return self.state.model.w if isinstance(self.state.model, Line) else None
+        return self.state.coefficients()[0]
 
     @property
     def b(self) -> float | None:
-        return float(self.state.model.b) if isinstance(self.state.model, Line) else None
+        return self.state.coefficients()[1]
 
     @property
     def alpha(self) -> Floats | None:
-        return self.state.multipliers()
+        """One for each of the user's points; 0 for those that the solver did not see."""
+        solver = self.state.focus
+        found = solver.multipliers()
+        if found is None:
+            return None
+        real = solver.problem.ids < SYNTHETIC
+        alpha = np.zeros(self.points)
+        alpha[solver.problem.numbers[real] - 1] = found[real]
+        return alpha
 
     @property
     def support(self) -> Ints | None:
         alpha = self.alpha if "svm" in self.algorithm.traits else None
-        return None if alpha is None else self.run.problem.numbers[alpha > 0]
+        return None if alpha is None else np.flatnonzero(alpha) + 1
 
     @property
     def objective(self) -> float | None:
@@ -94,15 +111,44 @@ class Answer:
 
     @property
     def train_errors(self) -> int | None:
-        if self.state.model is None:
-            return None
-        return int(np.count_nonzero((self.state.scores > 0) != (self.run.problem.y > 0)))
+        found = self._predictions
+        return None if found is None else int(np.count_nonzero((found.predicted != found.truth)[~found.test]))
 
     @property
     def test_errors(self) -> int | None:
-        if self.state.model is None or self.test is None:
-            return None
-        return int(np.count_nonzero((self.state.model.decision(self.test.xy) > 0) != self.test.labels))
+        """On the test table, or else on the points held out."""
+        found = self._predictions
+        if found and self.test is not None:
+            return int(np.count_nonzero(self._classify(self.test.xy) != self.test.labels))
+        return (
+            int(np.count_nonzero((found.predicted != found.truth)[found.test])) if found and found.test.any() else None
+        )
+
+    @property
+    def held_out(self) -> int:
+        return self.points - len(self.run.problem.y)
+
+    def predict(self, X: ArrayLike) -> list[object]:
+        """A label for each row; in regression, a number for each x."""
+        model = self.state.user_model
+        if model is None:
+            raise InputError(N_("There is no model to predict with: {reason}"), reason=self.outcome.message)
+        if self.algorithm.regresses:
+            return list(model.decision(np.asarray(X, dtype=np.float64).reshape(-1, 1)).tolist())
+        return [self.labels[label] for label in self._classify(coordinates(X))]
+
+    def _classify(self, xy: Floats) -> Ints:
+        model = self.state.user_model
+        assert model is not None
+        return np.array([classes[0] for classes in self.state.problem.sides]).take(model.choose(model.decision(xy)))
+
+    @cached_property
+    def data(self) -> Points:
+        return Points(*self.columns, tuple(map(class_name, self.labels)))
+
+    @cached_property
+    def _predictions(self) -> Predictions | None:
+        return predictions(self.state, Scene(self.data, self.algorithm, self.chosen, self.options))
 
     @property
     def trace(self) -> list[dict[str, Any]]:
@@ -113,21 +159,37 @@ class Answer:
         solved(self.run, story=True)
         for step in range(1, self.run.steps + 1):
             state = self.run.state(step)
-            line = state.model
+            w, b = state.coefficients()
             yield {
                 "step": step,
-                "points": [int(self.run.problem.numbers[row]) for row in state.active()],
+                "points": [int(state.focus.problem.numbers[row]) for row in state.focus.active()],
                 "explanation": [str(sentence) for sentence in state.explanation()],
                 "objective": state.objective(),
-            } | ({"w": line.w.tolist(), "b": float(line.b)} if isinstance(line, Line) else {})
+            } | ({} if w is None else {"w": w.tolist(), "b": b})
 
 
 def fit(name: str, X: ArrayLike, y: ArrayLike, **settings: object) -> Answer:
     """Solve with the algorithm `name`. Settings are spelled as the options are: kernel="rbf", C=10, gamma=1.
 
-    `X` has two numbers for each point, and `y` a label of any type. Unusable input raises an InputError.
+    `X` has two numbers for each point, and `y` a label of any type; in regression, both have one number.
+    Unusable input raises an InputError.
     """
     algorithm = algorithm_named(name)
+    xy, labels, classes = _pairs(X, y) if algorithm.regresses else _labelled(X, y)
+    ids = np.arange(len(xy))
+    chosen, options = configured(algorithm, settings, xy, labels, ids)
+    run = start_run(algorithm, chosen, options, problem_of(algorithm, options, xy, labels, ids, classes))
+    return Answer(algorithm, chosen, options, (xy, labels, ids), run, solved(run), classes, settings)
+
+
+def answer_to(scene: Scene, story: bool = False) -> Answer:
+    """With `story`, the answer is where the recorded steps end, so that it agrees with its trace."""
+    run, points = scene.run(), scene.points
+    columns = (points.xy, points.labels, points.ids)
+    return Answer(scene.algorithm, scene.settings, scene.options, columns, run, solved(run, story), points.classes)
+
+
+def _labelled(X: ArrayLike, y: ArrayLike) -> tuple[Floats, Ints, Sequence[object]]:
     xy = coordinates(X)
     try:
         written = np.asarray(y)
@@ -135,9 +197,15 @@ def fit(name: str, X: ArrayLike, y: ArrayLike, **settings: object) -> Answer:
         written = None
     if written is None or written.shape not in ((len(xy),), (len(xy), 1)):
         raise InputError(N_("y must hold one label for each of the {count} points."), count=len(xy))
-    labels, classes = classes_of_array(written.ravel())
-    run = start_run(algorithm, *configured(algorithm, settings, xy), xy, labels, np.arange(len(xy)))
-    return Answer(algorithm, run, solved(run), classes, settings)
+    return xy, *classes_of_array(written.ravel())
+
+
+def _pairs(x: ArrayLike, y: ArrayLike) -> tuple[Floats, Ints, Sequence[object]]:
+    try:
+        xy = coordinates(np.column_stack([x, y]))
+    except ValueError:
+        raise InputError(N_("In regression, X and y must each hold one finite number for each point.")) from None
+    return xy, np.ones(len(xy), dtype=np.int64), SIGNS
 
 
 def coordinates(X: ArrayLike) -> Floats:
@@ -153,7 +221,9 @@ def coordinates(X: ArrayLike) -> Floats:
     return xy
 
 
-def configured(algorithm: Algorithm, values: Mapping[str, object], xy: Floats) -> tuple[Settings, Options]:
+def configured(
+    algorithm: Algorithm, values: Mapping[str, object], xy: Floats, labels: Ints, ids: Ints
+) -> tuple[Settings, Options]:
     """Validated settings and options, with what depends on the data chosen as the window chooses it."""
     if OPTION_NAMES.isdisjoint(values):
         options = default_options()
@@ -163,7 +233,7 @@ def configured(algorithm: Algorithm, values: Mapping[str, object], xy: Floats) -
     settings = algorithm.settings.of(values)
     for name in sticky_names(algorithm):
         if getattr(settings, name) is None and settings.applies(name):
-            return settings.settled(xy), options
+            return settings.settled(solver_points(algorithm, options, xy, labels, ids)), options
     return settings, options
 
 

@@ -23,6 +23,12 @@ class Algorithm:
     settings: type[Settings]
     run: Callable[[Problem, Any], Run[Any]]
     traits: tuple[str, ...] = ()  # a layer or inspector appears where the trait it needs is listed
+    run_several: Callable[[Problem, Any], Run[Any]] | None = None  # its own way with more than two classes
+
+    @property
+    def regresses(self) -> bool:
+        """It reads the canvas as y against x, and ignores the classes."""
+        return "regression" in self.traits
 
 
 SVM = ("classifier", "iterative", "points-per-step", "svm")

@@ -59,12 +59,14 @@ def text_report(answer: Answer, trace: bool = False) -> Iterator[str]:
 
 
 def figures(answer: Answer) -> Iterator[tuple[str, object]]:
-    negative, positive = answer.classes
     yield _("Points"), word(answer.points)
-    yield (
-        _("Classes"),
-        Message(N_("{negative} (negative), {positive} (positive)"), negative=negative, positive=positive),
-    )
+    if len(classes := answer.classes or []) == 2:
+        yield (
+            _("Classes"),
+            Message(N_("{negative} (negative), {positive} (positive)"), negative=classes[0], positive=classes[1]),
+        )
+    elif classes:
+        yield _("Classes"), word(classes)
     if settings := answer.settings:
         yield _("Settings"), word([f"{name.replace('_', '-')} = {precise(value)}" for name, value in settings.items()])
     if answer.w is not None:
@@ -78,8 +80,8 @@ def figures(answer: Answer) -> Iterator[tuple[str, object]]:
     if (objective := answer.objective) is not None:
         yield _("Objective"), precise(objective)
     for label, count, total in (
-        (_("Training errors"), answer.train_errors, answer.points),
-        (_("Test errors"), answer.test_errors, len(answer.test or ())),
+        (_("Training errors"), answer.train_errors, answer.points - answer.held_out),
+        (_("Test errors"), answer.test_errors, len(answer.test or ()) or answer.held_out),
     ):
         if count is not None:
             yield label, Message(N_("{count} of {total}"), count=count, total=total)

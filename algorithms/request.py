@@ -1,12 +1,11 @@
 """What a command line asks for, turned into a scene or an answer."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
-from algorithms.answer import Answer, configured, idle_settings, solved
-from algorithms.assembly import start_run
+from algorithms.answer import Answer, answer_to, configured, idle_settings
 from algorithms.catalog import CATALOG, Algorithm, algorithm_named
 from algorithms.data.classes import matched
 from algorithms.data.columns import Columns, choose_columns, matching_columns, points_of
@@ -40,7 +39,7 @@ class Request:
             points, notes = points_of(*self._source)
             title, recipe, usual = self.file.name, None, CATALOG[TABLE_ALGORITHM]
         algorithm = self._algorithm(usual)
-        settings, options = configured(algorithm, self.settings, points.xy)
+        settings, options = configured(algorithm, self.settings, points.xy, points.labels, points.ids)
         scene = Scene(points, algorithm, settings, options, title, recipe)
         return scene, notes + idle_settings(settings, self.settings)
 
@@ -51,8 +50,7 @@ class Request:
         if test is not None:
             held_out, remarks = self._test_points(test, points.classes)
             notes += remarks
-        run = start_run(scene.algorithm, scene.settings, scene.options, points.xy, points.labels, points.ids)
-        return Answer(scene.algorithm, run, solved(run, story), points.classes, remarks=notes, test=held_out)
+        return replace(answer_to(scene, story), remarks=notes, test=held_out)
 
     @cached_property
     def _source(self) -> tuple[Table, Columns]:

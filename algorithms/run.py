@@ -4,12 +4,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 import numpy as np
 
 from algorithms.arrays import Floats, Ints
-from algorithms.model import Model
+from algorithms.formula import Formula
+from algorithms.model import Line, Model
 from algorithms.outcome import Outcome
 from algorithms.problem import Problem
 from algorithms.settings import Settings
@@ -50,10 +51,17 @@ class State(ABC):
     step: int | None  # None for a state off the story, on the fast route to the answer
     outcome: Outcome | None = None  # set on the last state only
     progress: float | None = None  # from 0 to 1, on a state that only shows how far the answer has come
+    child: "State | None" = None  # for a strategy, the solver whose work is on show
+
+    is_solver: ClassVar[bool] = True  # one two-class or regression solver, not a combination
 
     @abstractmethod
     def explanation(self) -> tuple[Message, ...]:
         """What this step did, with its numbers. The first sentence is a short headline."""
+
+    def formulas(self) -> tuple[Formula, ...]:
+        """The step's working, typeset under the explanation."""
+        return ()
 
     def active(self) -> tuple[int, ...]:
         """The rows of the problem that this step used."""
@@ -66,12 +74,28 @@ class State(ABC):
     def facts(self) -> tuple[Fact, ...]:
         return ()
 
+    def facts_for_user(self) -> tuple[Fact, ...]:
+        """The facts, with w and b in the user's units even if the solver saw other ones."""
+        line = self.shown.user_model
+        if not isinstance(line, Line) or line is self.focus.model:
+            return self.facts()
+        return Fact("w", line.w), Fact("b", line.b), *(fact for fact in self.facts() if fact.label not in ("w", "b"))
+
+    def reading(self, values: Floats) -> tuple[Fact, ...]:
+        """The model's values at one place, in words."""
+        return (Fact("f(x)", float(values)),)
+
     def point_facts(self, row: int) -> tuple[Fact, ...]:
         """What the solver says of one point, beyond f(x)."""
         return ()
 
     def objective(self) -> float | None:
         return None
+
+    def coefficients(self) -> tuple[Floats, float] | tuple[None, None]:
+        """w and b in the user's units, for a model that has them."""
+        line = self.shown.user_model
+        return (line.w, float(line.b)) if isinstance(line, Line) else (None, None)
 
     def multipliers(self) -> Floats | None:
         """α for each point, where the solver has a dual form."""
@@ -80,6 +104,25 @@ class State(ABC):
     def confident_score(self) -> float:
         """The |f| at which the shading is well developed. The scale of f is arbitrary for some models."""
         return float(np.abs(self.scores).mean())
+
+    @property
+    def focus(self) -> "State":
+        """The innermost solver at work: itself, unless it is a strategy."""
+        return self.child.focus if self.child else self
+
+    @property
+    def shown(self) -> "State":
+        """The state whose model the canvas shows: the outermost that has one."""
+        return self.child.shown if self.child and self.model is None else self
+
+    def first_step(self) -> int:
+        """Where on the timeline the focus has its step 0."""
+        return 0
+
+    @cached_property
+    def user_model(self) -> Model | None:
+        """The model in the user's units. `model` is in the problem's, which may be standardised."""
+        return self.problem.scaling.restored(self.model) if self.model and self.problem.scaling else self.model
 
     @cached_property
     def scores(self) -> Floats:
@@ -110,6 +153,10 @@ class Run(ABC, Generic[SettingsT]):
     @abstractmethod
     def convergence(self) -> Convergence:
         """The progress of the steps recorded so far."""
+
+    def behind(self, state: State) -> "Run[Any]":
+        """The run that made `state.focus`: itself, unless it is a strategy."""
+        return self
 
     def answer(self, warm: State | None = None) -> Iterator[State]:
         """Work towards the end, yielding between batches. The last state, and only that, has an outcome.

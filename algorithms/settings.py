@@ -29,6 +29,7 @@ class Control:
     sticky: bool = False  # chosen from the data on loading, then left alone while points move
     advanced: bool = False  # folded away in the form
     needs: str = ""  # the form offers it only where the scene has this trait
+    urged_by: str = ""  # a trait that unfolds it
 
     def notches(self) -> int:
         """How many values the slider has to offer, at most."""
@@ -96,6 +97,10 @@ class Settings(BaseModel):
     def applies(self, name: str) -> bool:
         when = self.controls()[name].when
         return when is None or getattr(self, when[0]) in when[1]
+
+    def unpicked(self) -> Self:
+        """Without the steps that the user chose by hand, which hold for one run only."""
+        return self.model_copy(update={"picks": ()}) if getattr(self, "picks", ()) else self
 
     def is_default(self, name: str) -> bool:
         return bool(getattr(self, name) == type(self).model_fields[name].default)
@@ -166,9 +171,3 @@ Seed = Annotated[
         advanced=True,
     ),
 ]
-
-
-class Options(Settings):
-    """The settings that hold whichever algorithm is chosen."""
-
-    seed: Seed = 0

@@ -34,6 +34,11 @@ def number(value: float, digits: int = 4) -> str:
     return mantissa.replace("-", "−") + power
 
 
+def percent(share: float) -> str:
+    """Never rounded up to a perfect score."""
+    return "—" if math.isnan(share) else "100%" if share == 1 else f"{min(100 * share, 99.9):.3g}%"
+
+
 def parse_number(text: str) -> float:
     """A number as people type it: with a true minus, full-width digits, ∞, or as a fraction such as 1/3."""
     above, slash, below = unicodedata.normalize("NFKC", text).replace("−", "-").replace("∞", "inf").partition("/")

@@ -9,7 +9,8 @@ import numpy as np
 from algorithms.arrays import Floats, Ints
 from algorithms.data.scene import Scene
 from algorithms.playback.frame import Frame
-from algorithms.problem import Problem
+from algorithms.problem import SYNTHETIC, Problem
+from algorithms.studies.field import MIXED, side_classes
 from gui import theme
 
 Prop = TypeVar("Prop")
@@ -29,7 +30,17 @@ class Picture:
         return cast("Prop", self.props[kind]) if kind in self.props else kind()
 
     def offers(self, trait: str) -> bool:
-        return not trait or trait in self.scene.traits
+        """With no single solver on show, as when several classes' answers are combined, its own traits lapse."""
+        if not trait or trait not in self.scene.traits:
+            return not trait
+        about_solver = trait in self.scene.algorithm.traits and trait not in ("classifier", "regression")
+        state = self.frame.state
+        return (
+            not about_solver
+            or "one-solver" in self.scene.traits
+            or self.scene.algorithm.regresses
+            or (state is not None and state.focus.is_solver)
+        )
 
     def places(self, ids: Ints) -> Floats:
         """Where these points are now, so that marks follow a dragged point at once. NaN for deleted ones."""
@@ -40,14 +51,15 @@ class Picture:
         return np.where((points.ids[rows] == ids)[:, None], points.xy[rows], np.nan)
 
     def rows(self, problem: Problem, rows: Ints | list[int]) -> Floats:
-        """Where these rows of a solver's problem are now."""
-        return self.places(problem.ids[rows])
+        """Where these rows of a classifier's problem are now."""
+        ids = problem.ids[rows]
+        places, made_up = self.places(ids), ids >= SYNTHETIC
+        if made_up.any():
+            places[made_up] = problem.restore(problem.X[rows][made_up])
+        return places
 
-    def sides(self) -> tuple[int, int]:
-        """The classes that the solver on show calls −1 and +1."""
-        present = np.bincount(self.frame.scene.points.labels).nonzero()[0]
-        return (int(present[0]), int(present[1])) if len(present) > 1 else (0, 1)
-
-    def side_colors(self) -> tuple[str, str]:
-        negative, positive = self.sides()
-        return theme.current().classes[negative], theme.current().classes[positive]
+    def side_colors(self) -> list[str]:
+        """The colours of the sides of the solver on show: −1, then +1."""
+        colors, state = theme.current(), self.frame.state
+        sides = side_classes(state.focus.problem) if state and state.problem.sides else [0, 1]
+        return [colors.muted if side == MIXED else colors.classes[side] for side in sides]

@@ -30,11 +30,11 @@ class Playhead(QObject):
             if self.step is not None and finished and self.step >= steps:
                 self._move(self.step)
 
-    def restart(self) -> None:
+    def restart(self, keep_step: bool = False) -> None:
         """There is a new story: stay at the end, or go back to its start."""
         self.steps, self.finished = 0, False
         if self.step or self.playing:
-            self.seek(0)
+            self.seek(self.step if keep_step else 0)
 
     def seek(self, step: int | None) -> None:
         self._clock.stop()

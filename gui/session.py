@@ -68,7 +68,7 @@ class Session(QObject):
     def at_rest(self) -> bool:
         """Everything asked for has been delivered to every widget."""
         waiting = self._ask_soon.isActive() or self._panels_soon.isActive() or self.picture.frame.request.hold
-        return not waiting and self.worker.idle
+        return not waiting and self.worker.idle and not self.jobs.running
 
     def close(self) -> None:
         self.playhead.seek(None)
@@ -96,7 +96,7 @@ class Session(QObject):
 
     def change(self, scene: Scene, text: str) -> None:
         """An edit; or mid-gesture, a preview."""
-        if scene.question != self.scene.question:
+        if (scene.question, scene.pins) != (self.scene.question, self.scene.pins):
             (self.document.preview if self.moving else self.document.edit)(scene, text)
 
     def set_moving(self, moving: bool) -> None:
@@ -149,7 +149,12 @@ class Session(QObject):
     def _scene_changed(self, before: Scene) -> None:
         scene, picture = self.scene, self.picture
         if scene.question != before.question:
-            self.playhead.restart()
+            # Choosing a step by hand branches the story where it stands; any other change starts a new one.
+            branched = (
+                replace(scene, settings=scene.settings.unpicked()).question
+                == replace(before, settings=before.settings.unpicked()).question
+            )
+            self.playhead.restart(keep_step=branched)
             self._halted = False
         ids = scene.points.ids
         self._show(
@@ -164,7 +169,7 @@ class Session(QObject):
             self._ask()  # now, so that the worker solves while this thread paints
 
     def _data_replaced(self) -> None:
-        xy = self.scene.points.xy
+        xy = self.scene.solver_points()
         self._remembered = {algorithm: kept.settled(xy, anew=True) for algorithm, kept in self._remembered.items()}
         self.select([])
         self.frame_points()

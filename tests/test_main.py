@@ -103,7 +103,7 @@ def test_the_window_is_handed_the_scene(table, monkeypatch):
     monkeypatch.setitem(sys.modules, "gui.app", SimpleNamespace(launch=lambda scene, notes: scenes.append(scene) or 7))
     monkeypatch.setattr("gui.system_libraries.check", lambda: None)
     assert main.main([]) == main.main([table(), "--C", "3"]) == 7
-    assert [(scene.algorithm.name, len(scene.points)) for scene in scenes] == [("logistic", 30), ("soft-svm", 3)]
+    assert [(scene.algorithm.name, len(scene.points)) for scene in scenes] == [("logistic", 70), ("soft-svm", 3)]
     assert scenes[1].settings.C == 3
 
 

@@ -12,8 +12,6 @@ from algorithms.arrays import Ints
 from algorithms.data.cells import cell_number, is_missing
 from algorithms.text import N_, InputError
 
-MAX_CLASSES = 10
-
 
 def class_key(label: object) -> tuple[float, str]:
     """Equal for spellings of one class (1, +1, 1.0; Yes, yes). Numbers sort by value, before text."""

@@ -7,8 +7,8 @@ from itertools import compress
 import numpy as np
 
 from algorithms.data.cells import cell_number, column_numbers, is_missing
-from algorithms.data.classes import MAX_CLASSES, class_key, class_name, classes_of
-from algorithms.data.points import Points
+from algorithms.data.classes import class_key, class_name, classes_of
+from algorithms.data.points import MAX_CLASSES, Points
 from algorithms.data.table import Table
 from algorithms.text import N_, InputError, Message
 

@@ -10,6 +10,7 @@ from algorithms.arrays import Floats, Ints, Mask
 from algorithms.text import N_, InputError
 
 MAX_POINTS = 200_000
+MAX_CLASSES = 10
 MAX_COORDINATE = 1e100  # its cube is still finite
 SIGNS = ("−1", "+1")
 

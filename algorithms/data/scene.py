@@ -1,14 +1,32 @@
 """The whole experiment as one immutable value."""
 
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, Self
 
-from algorithms.assembly import start_run
+import numpy as np
+
+from algorithms.arrays import Floats, Mask
+from algorithms.assembly import problem_of, solver_points, start_run
 from algorithms.catalog import Algorithm
 from algorithms.data.generators import Recipe
 from algorithms.data.points import Points
+from algorithms.data.split import held_out
+from algorithms.options import Options
+from algorithms.problem import Problem
 from algorithms.run import Run
-from algorithms.settings import Options, Settings
+from algorithms.settings import Settings
+
+IMBALANCE = 3  # a class this many times another's size makes rebalancing worth offering
+
+
+@dataclass(frozen=True)
+class Pin:
+    """A boundary kept on the canvas. It keeps its algorithm and settings, and refits as the points move."""
+
+    algorithm: Algorithm
+    settings: Settings
+    options: Options
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,33 +37,79 @@ class Scene:
     options: Options = field(default_factory=Options)
     title: str = ""  # of the data: a file's name, or the English title of a generator or example
     recipe: Recipe | None = None  # how the points were generated, if they were
+    pins: tuple[Pin, ...] = ()
 
     @property
     def question(self) -> object:
         """Equal for two scenes that have the same run."""
         return self.points, self.algorithm, self.settings, self.options
 
-    @property
+    @cached_property
     def traits(self) -> tuple[str, ...]:
-        return self.algorithm.traits
+        """The algorithm's, and those that come from the data and the options."""
+        if self.algorithm.regresses:
+            return self.algorithm.traits
+        counts = np.bincount(self.points.labels)
+        counts = counts[counts > 0]
+        two_sides = len(counts) <= 2 or self.options.part is not None
+        holds = {
+            "several": len(counts) > 2,
+            "two-sides": two_sides,  # one boundary is on show
+            "one-solver": two_sides and self.options.rebalance != "easy-ensemble",
+            "imbalanced": len(self.points) >= 8 and counts.max() >= IMBALANCE * counts.min(),
+        }
+        return (*self.algorithm.traits, *(trait for trait, true in holds.items() if true))
+
+    @cached_property
+    def test(self) -> Mask:
+        """The points kept from the solver."""
+        share = 0.0 if self.algorithm.regresses else self.options.test_share
+        return held_out(self.points.labels, self.points.ids, share, self.options.seed)
+
+    def problem(self) -> Problem:
+        points = self.points
+        return problem_of(self.algorithm, self.options, points.xy, points.labels, points.ids, points.classes)
 
     def run(self) -> Run[Any]:
-        points = self.points
-        return start_run(self.algorithm, self.settings, self.options, points.xy, points.labels, points.ids)
+        return start_run(self.algorithm, self.settings, self.options, self.problem())
+
+    def solver_points(self) -> Floats:
+        return solver_points(self.algorithm, self.options, self.points.xy, self.points.labels, self.points.ids)
+
+    def settled(self, anew: bool = False) -> Self:
+        return replace(self, settings=self.settings.settled(self.solver_points(), anew))
 
     def loaded(self, points: Points, title: str, recipe: Recipe | None = None) -> Self:
         """Other data, with the settings that depend on the data chosen for it."""
-        settings = self.settings.settled(points.xy, anew=True)
-        return replace(self, points=points, title=title, recipe=recipe, settings=settings)
+        options = self.options.changed(code=(), part=None)
+        return replace(self.edited(points), title=title, recipe=recipe, options=options).settled(anew=True)
 
     def edited(self, points: Points) -> Self:
-        return replace(self, points=points)
+        options = self.options
+        if (options.code or options.part is not None) and not np.array_equal(_present(self.points), _present(points)):
+            options = options.changed(code=(), part=None)  # they were about other classes
+        return replace(self, points=points, settings=self.settings.unpicked(), options=options)
 
     def using(self, algorithm: Algorithm, settings: Settings | None = None) -> Self:
-        return replace(self, algorithm=algorithm, settings=(settings or algorithm.settings()).settled(self.points.xy))
+        return replace(self, algorithm=algorithm, settings=(settings or algorithm.settings()).unpicked()).settled()
 
     def tuned(self, **values: Any) -> Self:
         """With some settings or options changed. Raises an InputError for a value out of range."""
         shared = {name: values.pop(name) for name in Options.model_fields if name in values}
-        settings = self.settings.changed(**values).settled(self.points.xy)
-        return replace(self, settings=settings, options=self.options.changed(**shared))
+        options = self.options.changed(**{"part": None} | shared if {"multiclass", "code"} & shared.keys() else shared)
+        settings = self.settings.changed(**values)
+        if "picks" not in values and (settings, options) != (self.settings, self.options):
+            settings = settings.unpicked()
+        rescaled = options.standardize != self.options.standardize and not values
+        return replace(self, settings=settings, options=options).settled(anew=rescaled)
+
+    def as_pin(self) -> Pin:
+        return Pin(self.algorithm, self.settings.unpicked(), self.options.changed(part=None, code=()))
+
+    def of_pin(self, pin: Pin) -> Self:
+        """The scene whose answer the pin shows."""
+        return replace(self, algorithm=pin.algorithm, settings=pin.settings, options=pin.options, pins=())
+
+
+def _present(points: Points) -> Mask:
+    return np.bincount(points.labels) > 0

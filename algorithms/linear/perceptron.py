@@ -52,7 +52,7 @@ def patience(points: int) -> int:
 class PerceptronState(State):
     rows: Floats  # the path up to this step, at rate 1; the last column is the point of each update
     rate: float
-    shown: int  # the step whose line this is: this one, except at the end of a run that cannot separate
+    drawn: int  # the step whose line this is: this one, except at the end of a run that cannot separate
 
     def explanation(self) -> tuple[Message, ...]:
         if not self.active():
@@ -78,11 +78,11 @@ class PerceptronState(State):
             size=self.rate * problem.weights[row],
             b=after.b,
         )
-        if self.shown == self.step:
+        if self.drawn == self.step:
             return Message(N_("Update on point {point}"), point=problem.numbers[row]), update
         best = Message(
             N_("The updates would never end, so the run stops and shows its best line, that of step {step}."),
-            step=self.shown,
+            step=self.drawn,
         )
         return Message(N_("Keep the best line")), update, best
 
@@ -90,12 +90,12 @@ class PerceptronState(State):
         return (int(self.rows[-1, 3]),) if self.step else ()
 
     def notes(self) -> tuple[Message, ...]:
-        if not self.step or self.rows[self.shown, :2].any():
+        if not self.step or self.rows[self.drawn, :2].any():
             return ()
         return (Message(N_("The updates have cancelled to w = 0, so f = b everywhere and there is no line to draw.")),)
 
     def facts(self) -> tuple[Fact, ...]:
-        line = line_of(self.rate * self.rows[self.shown])
+        line = line_of(self.rate * self.rows[self.drawn])
         mistakes = np.count_nonzero(self.problem.y * self.scores <= 0)
         return Fact("w", line.w), Fact("b", line.b), Fact(N_("Points with y·f ≤ 0"), mistakes)
 
@@ -112,7 +112,7 @@ class PerceptronState(State):
 
     @cached_property
     def _updates(self) -> Ints:
-        return np.bincount(self.rows[1 : self.shown + 1, 3].astype(np.int64), minlength=len(self.problem.y))
+        return np.bincount(self.rows[1 : self.drawn + 1, 3].astype(np.int64), minlength=len(self.problem.y))
 
 
 class PerceptronRun(Run[PerceptronSettings]):
@@ -158,7 +158,7 @@ class PerceptronRun(Run[PerceptronSettings]):
             outcome=self._outcome() if last else None,
             rows=rows,
             rate=self.settings.rate,
-            shown=shown,
+            drawn=shown,
         )
 
     def convergence(self) -> Convergence:

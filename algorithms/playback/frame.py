@@ -45,4 +45,5 @@ class Frame:
 
     def focus(self, kind: type[StateT]) -> StateT | None:
         """The state of the solver on show, if it is of this kind."""
-        return self.state if isinstance(self.state, kind) else None
+        focus = self.state.focus if self.state else None
+        return focus if isinstance(focus, kind) else None

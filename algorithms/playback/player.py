@@ -41,6 +41,7 @@ class Player:
 
     def _open(self, scene: Scene) -> None:
         if scene.question != self._question:
+            self._question = None
             self._run: Run[Any] = scene.run()
             self._solving: Iterator[State] | None = None
             self._answer: State | None = None

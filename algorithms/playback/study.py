@@ -35,6 +35,11 @@ class Moment:
     moving: bool  # the user is mid-gesture: a rough result now beats a fine one later
     findings: Findings
 
+    @property
+    def focus_run(self) -> Run[Any]:
+        """The run of `state.focus`, the solver on show."""
+        return self.run.behind(self.state)
+
     def study(self, study: Study[Result]) -> Result:
         asked, basis, result = self.findings.get(type(study), (None, None, None))
         now = study.basis(self)

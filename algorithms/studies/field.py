@@ -8,10 +8,13 @@ from contourpy import contour_generator
 from numpy.typing import NDArray
 
 from algorithms.arrays import Floats
-from algorithms.model import Line
+from algorithms.data.points import MAX_CLASSES
+from algorithms.model import Line, Model, Regions
 from algorithms.playback.study import Moment, Study
 from algorithms.playback.viewport import Region, Viewport
+from algorithms.problem import Problem
 
+MIXED = MAX_CLASSES  # in place of a class, for a side that holds several
 FINE_CELLS = 70_000
 ROUGH_CELLS = 14_000  # mid-gesture, and until the answer is in
 BORDER = 12  # pixels beyond the edges, so that a pan does not uncover a bare strip
@@ -22,6 +25,7 @@ class Samples:
     xs: Floats
     ys: Floats
     values: Floats  # one row for each of `ys`
+    regions: Regions | None = None
 
 
 @dataclass(frozen=True)
@@ -42,14 +46,31 @@ def lattice(view: Viewport, moment: Moment) -> tuple[Floats, Floats]:
     return np.linspace(left, right, columns), np.linspace(bottom, top, rows)
 
 
+def sampled(model: Model, view: Viewport, moment: Moment) -> Samples:
+    xs, ys = lattice(view, moment)
+    with np.errstate(over="ignore", invalid="ignore"):  # far enough out, a polynomial overflows
+        values = np.nan_to_num(model.grid(xs, ys), posinf=1e300, neginf=-1e300)
+        return Samples(xs, ys, values, model.regions(values))
+
+
 @dataclass(frozen=True)
 class Field(ViewStudy, Study[Samples | None]):
+    """Of the model on show."""
+
     def compute(self, moment: Moment, previous: Samples | None) -> Samples | None:
-        if moment.state.model is None:
-            return None
-        xs, ys = lattice(self.viewport, moment)
-        with np.errstate(over="ignore", invalid="ignore"):  # far enough out, a polynomial overflows
-            return Samples(xs, ys, np.nan_to_num(moment.state.model.grid(xs, ys), posinf=1e300, neginf=-1e300))
+        model = moment.state.shown.user_model
+        return sampled(model, self.viewport, moment) if model else None
+
+
+@dataclass(frozen=True)
+class SolverField(ViewStudy, Study[Samples | None]):
+    """Of the solver's own model, which a strategy may have shifted before showing it."""
+
+    def compute(self, moment: Moment, previous: Samples | None) -> Samples | None:
+        model = moment.state.focus.user_model
+        if model is moment.state.shown.user_model:
+            return moment.study(Field(self.viewport))
+        return sampled(model, self.viewport, moment) if model else None
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,14 +92,37 @@ class Shading(ViewStudy, Study[Shade | None]):
         field = moment.study(Field(self.viewport))
         if field is None:
             return None
-        sides = np.bincount(moment.scene.points.labels).nonzero()[0].astype(np.uint8)
+        state, regions = moment.state.shown, field.regions
+        colors = np.array(side_classes(state.problem), dtype=np.uint8)
+        if regions:
+            return Shade.of(field.xs, field.ys, colors.take(regions.winner), regions.confidence)
         with np.errstate(over="ignore"):
-            confidence = np.abs(field.values) / (moment.state.confident_score() or 1.0)
-        return Shade.of(field.xs, field.ys, np.where(field.values > 0, sides[1], sides[0]), confidence)
+            confidence = np.abs(field.values) / (state.confident_score() or 1.0)
+        return Shade.of(field.xs, field.ys, np.where(field.values > 0, colors[1], colors[0]), confidence)
+
+
+def side_classes(problem: Problem) -> list[int]:
+    """The class on each side, or MIXED."""
+    return [classes[0] if len(classes) == 1 else MIXED for classes in problem.sides]
 
 
 def level_curves(field: Samples, level: float) -> list[Floats]:
-    return list(contour_generator(field.xs, field.ys, field.values).lines(level))  # type: ignore[arg-type]
+    """Where f equals `level`; with several classes, the borders between them, which are the only curves."""
+    if field.regions is None:
+        return _contour(field, field.values, level)
+    winner, clearance = field.regions.winner, field.regions.clearance
+    # Every border has a class other than the first on one of its sides.
+    sides = np.bincount(winner.ravel()).nonzero()[0][1 : None if level == 0 else 0]
+    return [curve for side in sides for curve in _contour(field, np.where(winner == side, clearance, -clearance), 0)]
+
+
+def _contour(field: Samples, heights: Floats, level: float) -> list[Floats]:
+    return list(contour_generator(field.xs, field.ys, heights).lines(level))  # type: ignore[arg-type]
+
+
+def boundary_of(model: Model, view: Viewport, moment: Moment) -> list[Floats]:
+    """For any classifier in the user's units, such as a pinned one."""
+    return [view.line(model.w, model.b)] if isinstance(model, Line) else level_curves(sampled(model, view, moment), 0)
 
 
 Curves = tuple[list[Floats], ...]
@@ -86,20 +130,22 @@ Curves = tuple[list[Floats], ...]
 
 @dataclass(frozen=True)
 class Contours(ViewStudy, Study[Curves]):
-    """For each level, the curves where f equals it. A line's are exact."""
+    """For each level, the curves where the solver's f equals it. A line's are exact."""
 
     levels: ClassVar[tuple[float, ...]]
+    field: ClassVar[type[Field | SolverField]] = SolverField
 
     def compute(self, moment: Moment, previous: Curves | None) -> Curves:
-        model = moment.state.model
+        model = (moment.state.shown if self.field is Field else moment.state.focus).user_model
         if isinstance(model, Line):
             return tuple([self.viewport.line(model.w, model.b - level)] for level in self.levels)
-        field = moment.study(Field(self.viewport))
+        field = moment.study(self.field(self.viewport))
         return tuple(level_curves(field, level) if field else [] for level in self.levels)
 
 
 class Boundary(Contours):
     levels = (0.0,)
+    field = Field
 
 
 class Margins(Contours):

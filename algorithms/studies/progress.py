@@ -96,7 +96,9 @@ class Progress(Study[Chart | None]):
     """None mid-gesture, when the story is not being told."""
 
     def basis(self, moment: Moment) -> object:
-        return moment.run, moment.run.steps, moment.run.finished, moment.moving and not moment.run.finished
+        run = moment.focus_run
+        return run, run.steps, run.finished, moment.moving and not run.finished
 
     def compute(self, moment: Moment, previous: Chart | None) -> Chart | None:
-        return None if moment.moving and not moment.run.finished else chart_of(moment.run.convergence())
+        run = moment.focus_run
+        return None if moment.moving and not run.finished else chart_of(run.convergence())

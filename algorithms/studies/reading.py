@@ -6,45 +6,53 @@ from dataclasses import dataclass
 import numpy as np
 
 from algorithms.arrays import Ints
+from algorithms.formula import Formula
 from algorithms.playback.study import Moment, Study
 from algorithms.run import Fact
-from algorithms.text import N_, Message
+from algorithms.scaling import scales_differ
+from algorithms.studies.predictions import Predict
+from algorithms.text import N_, Message, percent
+
+STANDARDISED = Message(N_("The steps work on the standardised columns; w and b on the left are in your units."))
 
 
 @dataclass(frozen=True)
 class Mistakes(Study[Ints | None]):
-    """The ids of the misclassified points; None while there is nothing to classify with."""
+    """The ids of the misclassified points."""
 
     def compute(self, moment: Moment, previous: Ints | None) -> Ints | None:
-        state = moment.state
-        if state.model is None or not state.scores.any():
-            return None
-        return state.problem.ids.compress((state.scores > 0) != (state.problem.y > 0))
-
-
-def percent(share: float) -> str:
-    """Never rounded up to a perfect score."""
-    return "100%" if share == 1 else f"{min(100 * share, 99.9):.3g}%"
+        found = moment.study(Predict())
+        return None if found is None else found.ids.compress(found.predicted != found.truth)
 
 
 @dataclass(frozen=True)
 class Facts(Study[tuple[Fact, ...]]):
     def compute(self, moment: Moment, previous: tuple[Fact, ...] | None) -> tuple[Fact, ...]:
-        wrong = moment.study(Mistakes())
-        accuracy = "—" if wrong is None else percent(1 - len(wrong) / len(moment.state.problem.y))
-        return (Fact(N_("Training accuracy"), accuracy), *moment.state.facts())
+        found, state = moment.study(Predict()), moment.state
+        scores = []
+        if found:
+            right = found.predicted == found.truth
+            for label, rows in ((N_("Training accuracy"), ~found.test), (N_("Test accuracy"), found.test)):
+                scores += [Fact(label, percent(right[rows].mean()))] if rows.any() else []
+        elif state.problem.sides and state.outcome is None:
+            scores = [Fact(N_("Training accuracy"), "—")]
+        return (*scores, *state.facts_for_user())
 
 
 @dataclass(frozen=True)
 class Narration:
     explanation: tuple[Message, ...]
+    formulas: tuple[Formula, ...]
     notes: tuple[Message, ...]
 
 
 @dataclass(frozen=True)
 class Narrate(Study[Narration]):
     def compute(self, moment: Moment, previous: Narration | None) -> Narration:
-        return Narration(moment.state.explanation(), moment.state.notes())
+        state = moment.state
+        return Narration(
+            state.explanation(), state.formulas(), state.notes() + (STANDARDISED,) * bool(state.problem.scaling)
+        )
 
 
 @dataclass(frozen=True)
@@ -52,12 +60,23 @@ class Chosen(Study[Mapping[str, float]]):
     """What the settings left to the data stand for."""
 
     def basis(self, moment: Moment) -> object:
-        return moment.run
+        return moment.state.focus.problem, moment.run
 
     def compute(self, moment: Moment, previous: Mapping[str, float] | None) -> Mapping[str, float]:
         settings = moment.scene.settings
         left_open = any(getattr(settings, name) is None and settings.applies(name) for name in settings.controls())
-        return settings.from_data(moment.state.problem.X) if left_open else {}
+        return settings.from_data(moment.state.focus.problem.X) if left_open else {}
+
+
+@dataclass(frozen=True)
+class Lopsided(Study[bool]):
+    """Whether the solver sees columns of widely different scales."""
+
+    def basis(self, moment: Moment) -> object:
+        return moment.run
+
+    def compute(self, moment: Moment, previous: bool | None) -> bool:
+        return scales_differ(moment.run.problem.X)
 
 
 @dataclass(frozen=True)
@@ -67,8 +86,10 @@ class Verdict(Study[tuple[int, tuple[Fact, ...]]]):
     point: int
 
     def compute(self, moment: Moment, previous: object) -> tuple[int, tuple[Fact, ...]]:
-        state = moment.state
-        rows = np.flatnonzero(state.problem.ids == self.point)
-        if state.model is None or len(rows) == 0:
+        shown, focus, points = moment.state.shown, moment.state.focus, moment.scene.points
+        row, in_focus = points.row(self.point), np.flatnonzero(focus.problem.ids == self.point)
+        if shown.user_model is None or self.point not in points.ids:
             return self.point, ()
-        return self.point, (Fact("f(x)", float(state.scores[rows[0]])), *state.point_facts(int(rows[0])))
+        values = shown.user_model.decision(points.xy[row : row + 1, : shown.problem.X.shape[1]])[..., 0]
+        own = focus.point_facts(int(in_focus[0])) if len(in_focus) else ()
+        return self.point, (*shown.reading(values), *own)

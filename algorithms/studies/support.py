@@ -21,7 +21,7 @@ class Support:
 @dataclass(frozen=True)
 class SupportVectors(Study[Support | None]):
     def compute(self, moment: Moment, previous: Support | None) -> Support | None:
-        state = moment.state
+        state = moment.state.focus
         if not isinstance(state, SvmState) or (alpha := state.multipliers()) is None or not alpha.any():
             return None
         rows = np.flatnonzero(alpha)

@@ -70,19 +70,36 @@ class AlgorithmList(QWidget):
             name: widgets.button(_(entry.title), partial(self._choose, name), "choice", _(entry.summary))
             for name, entry in CATALOG.items()
         }
-        for button in self.buttons.values():
+        # For classifying and for regressing, the algorithm last used.
+        self._latest = {entry.regresses: name for name, entry in reversed(CATALOG.items())}
+        self.tasks = {
+            regresses: widgets.button(title, partial(self._switch, regresses), "segment")
+            for regresses, title in ((False, _("Classify")), (True, _("Regress")))
+            if regresses in self._latest
+        }
+        for button in (*self.buttons.values(), *self.tasks.values()):
             button.setCheckable(True)
-        self.setLayout(widgets.column(heading(_("Algorithm")), *self.buttons.values(), spacing=1))
+        top = widgets.row(heading(_("Algorithm")), widgets.STRETCH, *self.tasks.values(), spacing=0)
+        top.setContentsMargins(0, 4, 0, 2)
+        self.setLayout(widgets.column(top, *self.buttons.values(), spacing=0))
         session.panels_changed.connect(self._refresh)
         self._refresh()
+
+    def _switch(self, regresses: bool) -> None:
+        self._choose(self._latest[regresses])
 
     def _choose(self, name: str) -> None:
         self._session.choose(CATALOG[name])
         self._refresh()
 
     def _refresh(self) -> None:
+        current = self._session.scene.algorithm
+        self._latest[current.regresses] = current.name
         for name, button in self.buttons.items():
-            button.setChecked(name == self._session.scene.algorithm.name)
+            button.setHidden(CATALOG[name].regresses != current.regresses)
+            button.setChecked(name == current.name)
+        for regresses, button in self.tasks.items():
+            button.setChecked(regresses == current.regresses)
 
 
 class SettingsSection(QWidget):
@@ -115,7 +132,12 @@ class SettingsSection(QWidget):
             for name, control in settings.controls().items()
             if settings.applies(name)
             and self._session.picture.offers(control.needs)
-            and (not control.advanced or self.more.isChecked() or not settings.is_default(name))
+            and (
+                not control.advanced
+                or self.more.isChecked()
+                or not settings.is_default(name)
+                or control.urged_by in self._session.scene.traits
+            )
         ]
 
 

@@ -31,6 +31,7 @@ class ClassChips(QWidget):
 
     def _refresh(self) -> None:
         points = self._session.scene.points
+        self.setHidden(self._session.scene.algorithm.regresses)
         if points.classes != self._classes:
             self._classes = points.classes
             widgets.empty(self._row)
@@ -59,5 +60,7 @@ class Toolbar(QWidget):
         layers = widgets.menu_button(_("Layers"), layers_menu, "", _("Choose what the canvas draws"))
         layers.setIcon(icons.icon("stack"))
         tools = (widgets.action_button(actions[name]) for name in (*TOOLS, "snap"))
-        frame = widgets.action_button(actions["frame"])
+        frame = widgets.row(
+            *(widgets.action_button(actions[name]) for name in ("pin", "frame") if name in actions), spacing=2
+        )
         self.setLayout(widgets.row(self.classes, widgets.STRETCH, *tools, widgets.STRETCH, frame, layers, spacing=2))

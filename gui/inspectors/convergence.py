@@ -62,7 +62,10 @@ class ProgressPlot(Plot):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if event.buttons() and self.chart and self.chart.seekable:
-            self._session.playhead.seek(self.chart.step_at(self.view.places(self.pixel(event))[0]))
+            # Under a strategy, this solver's steps are one stretch of the timeline.
+            state = self._session.picture.frame.state
+            start = state.first_step() if state else 0
+            self._session.playhead.seek(start + self.chart.step_at(self.view.places(self.pixel(event))[0]))
 
 
 class ConvergenceCard(Card):
@@ -90,4 +93,4 @@ class ConvergenceCard(Card):
         self._blank.setVisible(blank)
         self.setMaximumHeight(self.sizeHint().height() if blank else 460)
         self.set_heading("" if blank else _(chart.title) if chart else self.heading.text())
-        self.plot.show_chart(chart if chart and chart.traces else None, frame.state.step if frame.state else None)
+        self.plot.show_chart(chart if chart and chart.traces else None, frame.state.focus.step if frame.state else None)

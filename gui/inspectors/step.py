@@ -7,6 +7,7 @@ from algorithms.playback.study import Study
 from algorithms.studies.reading import Narrate
 from algorithms.text import _
 from gui import widgets
+from gui.drawing.formulas import FormulaView
 from gui.inspectors.card import Card
 from gui.inspectors.panel import STEP_TAB
 from gui.picture import Picture
@@ -21,7 +22,8 @@ class StepCard(Card):
         super().__init__(session)
         self.text, self.outcome = widgets.label(wrap=True), widgets.label(wrap=True)
         self.notes = widgets.label(role="muted", wrap=True)
-        for each in (self.text, self.outcome, self.notes):
+        self.formulas = FormulaView(session.jobs)
+        for each in (self.text, self.formulas, self.outcome, self.notes):
             self.body.addWidget(each)
         self.body.addStretch()
         self._subject: object = None
@@ -40,6 +42,7 @@ class StepCard(Card):
         for label, text in ((self.text, " ".join(rest)), (self.outcome, ending), (self.notes, notes)):
             label.setText(text)
             label.setVisible((bool(text) and text not in (headline, *rest)) or (label is self.text and bool(text)))
+        self.formulas.show_formulas(narration.formulas if narration else ())
         self._hold_height(picture)
 
     def _hold_height(self, picture: Picture) -> None:

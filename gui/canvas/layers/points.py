@@ -24,5 +24,8 @@ class PointsLayer(Layer):
 
     def paint(self, easel: Easel, picture: Picture) -> None:
         points = picture.scene.points
-        for label in range(len(points.classes)):
-            easel.markers(points.xy[points.labels == label], class_marker(label, point_size(len(points))))
+        size, classifier = point_size(len(points)), picture.offers("classifier")
+        if not classifier:
+            easel.markers(points.xy, class_marker(1, size))
+        for label in range(len(points.classes) if classifier else 0):
+            easel.markers(points.xy[points.labels == label], class_marker(label, size))

@@ -32,5 +32,10 @@ class ProbabilityLayer(Layer):
                     easel.label(place, number(probability), colors[probability > 0.5], gap=0)
 
     def legend(self, picture: Picture) -> Iterable[Key]:
-        positive = picture.scene.points.classes[picture.sides()[1]]
-        return [(Stroke(theme.current().muted, 1.5, DOTTED), _("probability of class {name}").format(name=positive))]
+        state = picture.frame.state
+        positive = state.focus.problem.sides[-1] if state and state.problem.sides else (1,)
+        names = picture.frame.scene.points.classes
+        text = _("probability of {name}").format(
+            name=" / ".join(names[label][:12] for label in positive[:3] if label < len(names))
+        )
+        return [(Stroke(theme.current().muted, 1.5, DOTTED), text)]

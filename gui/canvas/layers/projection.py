@@ -30,13 +30,17 @@ class ProjectionLayer(Layer):
         state = picture.frame.focus(LdaState)
         if state is None or state.axis is None:
             return
-        easel.curves([easel.viewport.line_through(*state.axis)], axis_stroke())
+        restore, (origin, direction) = state.problem.restore, state.axis
+        along = restore(origin + direction) - restore(origin) if state.problem.scaling else direction
+        easel.curves([easel.viewport.line_through(restore(origin), along)], axis_stroke())
         if state.shadows is not None:
             for sign, color in zip((-1, 1), picture.side_colors(), strict=True):
                 rows = (state.problem.y == sign).nonzero()[0]
                 some = rows[:: len(rows) // MOST_DROPS + 1]
-                easel.segments(state.problem.X[some], state.shadows[some], Stroke(theme.faded(color, 0.3), 1))
-                easel.markers(state.shadows[rows], Marker(size=point_size(len(rows)) / 2 + 1, fill=color))
+                easel.segments(
+                    restore(state.problem.X[some]), restore(state.shadows[some]), Stroke(theme.faded(color, 0.3), 1)
+                )
+                easel.markers(restore(state.shadows[rows]), Marker(size=point_size(len(rows)) / 2 + 1, fill=color))
 
     def legend(self, picture: Picture) -> Iterable[Key]:
         return [(axis_stroke(), _("projection line")), (Marker(size=6, fill=theme.current().muted), _("shadow"))]
@@ -50,7 +54,7 @@ class MeansLayer(Layer):
     def paint(self, easel: Easel, picture: Picture) -> None:
         state = picture.frame.focus(LdaState)
         if state and state.means is not None:
-            for mean, name in zip(state.means, ("μ₋", "μ₊"), strict=True):
+            for mean, name in zip(state.problem.restore(state.means), ("μ₋", "μ₊"), strict=True):
                 easel.markers(mean, mean_marker(theme.current().ink))
                 easel.label(mean, name, theme.current().ink, bold=True)
 
