@@ -17,6 +17,7 @@ from algorithms.data.table import Table
 from algorithms.text import N_, InputError, Message
 
 TABLE_ALGORITHM = "soft-svm"  # it has an answer on any two classes
+PAIRS_ALGORITHM = "least-squares"  # for a table without classes
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,9 @@ class Request:
             points, title, recipe, usual = opening.points, opening.title, opening.recipe, opening.algorithm
         else:
             points, notes = points_of(*self._source)
-            title, recipe, usual = self.file.name, None, CATALOG[TABLE_ALGORITHM]
+            unclassified = self._source[1].label is None and self.algorithm is None
+            usual = algorithm_named(PAIRS_ALGORITHM if unclassified else TABLE_ALGORITHM)
+            title, recipe = self.file.name, None
         algorithm = self._algorithm(usual)
         settings, options = configured(algorithm, self.settings, points.xy, points.labels, points.ids)
         scene = Scene(points, algorithm, settings, options, title, recipe)
@@ -47,6 +50,8 @@ class Request:
         """With `story`, the answer is where the recorded steps end, so that it agrees with its trace."""
         scene, notes = self.scene()
         points, held_out = scene.points, None
+        if test is not None and scene.algorithm.regresses:
+            raise InputError(N_("--test counts misclassified points, so it needs a classifier; leave it out."))
         if test is not None:
             held_out, remarks = self._test_points(test, points.classes)
             notes += remarks
@@ -57,13 +62,15 @@ class Request:
         if self.file is None:
             raise InputError(N_("A test table needs a training table; name its file too."))
         table = Table.of(read_grid(self.file))
-        return table, choose_columns(table, self.x, self.y, self.label)
+        classified = None if self.algorithm is None else not algorithm_named(self.algorithm).regresses
+        return table, choose_columns(table, self.x, self.y, self.label, classified)
 
     def _algorithm(self, usual: Algorithm) -> Algorithm:
         """The one named; or else the usual one, unless another has more of the settings given."""
         if self.algorithm is not None:
             return algorithm_named(self.algorithm)
-        return max([usual, *CATALOG.values()], key=lambda entry: len(entry.settings.controls().keys() & self.settings))
+        alike_first = sorted(CATALOG.values(), key=lambda entry: entry.regresses != usual.regresses)
+        return max([usual, *alike_first], key=lambda entry: len(entry.settings.controls().keys() & self.settings))
 
     def _test_points(self, path: Path, classes: tuple[str, ...]) -> tuple[Points, list[Message]]:
         template = N_("In the test table: {remark}")

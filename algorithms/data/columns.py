@@ -14,6 +14,8 @@ from algorithms.text import N_, InputError, Message
 
 CLASS_HEADINGS = frozenset(["class", "label", "target", "category", "类别", "标签", "分类"])
 SAMPLE_ROWS = 1000
+COLUMNS_USED = N_("Columns used: {x} across, {y} up, {label} for the class.")
+PAIR_USED = N_("Columns used: {x} across, {y} up.")
 
 
 @dataclass(frozen=True)
@@ -22,11 +24,20 @@ class Columns:
 
     x: int
     y: int
-    label: int
+    label: int | None  # None where y is to be regressed on x
+
+    @property
+    def used(self) -> tuple[int, ...]:
+        return (self.x, self.y) if self.label is None else (self.x, self.y, self.label)
 
 
-def choose_columns(table: Table, x: str | None = None, y: str | None = None, label: str | None = None) -> Columns:
-    """The columns asked for by name or number, and the obvious ones for the rest."""
+def choose_columns(
+    table: Table, x: str | None = None, y: str | None = None, label: str | None = None, classified: bool | None = True
+) -> Columns:
+    """The columns asked for by name or number, and the obvious ones for the rest.
+
+    `classified` says whether a class column is needed; with None, it is unless the table has none to offer.
+    """
     x_at, y_at, label_at = (None if name is None else table.find(name) for name in (x, y, label))
     taken = [at for at in (x_at, y_at, label_at) if at is not None]
     if len(set(taken)) < len(taken):
@@ -34,11 +45,16 @@ def choose_columns(table: Table, x: str | None = None, y: str | None = None, lab
     free = [at for at, cells in enumerate(table.columns) if at not in taken and any(cells)]
     numeric = [at for at in free if holds_numbers(table, at)]
     needed = (x_at, y_at).count(None)
-    if label_at is None:
-        label_at = class_column(table, [at for at in free if at not in numeric or len(numeric) > needed], numeric)
+    candidates = [at for at in free if at not in numeric or len(numeric) > needed]
+    if classified is None:
+        classified = any(holds_classes(table, at) for at in candidates)
+    if label_at is None and classified:
+        label_at = class_column(table, candidates, numeric)
     axes = [at for at in numeric if at != label_at]
     if len(axes) > needed:
         axes = [at for at in axes if not counts_rows(table, at)] if needed else []
+    if len(axes) == needed + 1 and label_at is None and holds_classes(table, spare := class_column(table, axes, axes)):
+        axes.remove(spare)
     if len(axes) != needed:
         raise InputError(
             N_("It is not clear which columns hold the coordinates; choose --x and --y from {known}."),
@@ -50,15 +66,26 @@ def choose_columns(table: Table, x: str | None = None, y: str | None = None, lab
 
 def matching_columns(table: Table, original: Table, columns: Columns) -> Columns:
     """The columns of a second table that correspond to those chosen in the first: by name, or else by place."""
-    chosen = (columns.x, columns.y, columns.label)
+    chosen = columns.used
     found = [table.named(original.names[at]) for at in chosen]
     if all(len(matches) == 1 for matches in found):
-        return Columns(*(matches[0] for matches in found))
+        return Columns(found[0][0], found[1][0], None if columns.label is None else found[2][0])
     if len(table.columns) == len(original.columns) and all(
         matches in ([], [at]) for matches, at in zip(found, chosen, strict=True)
     ):
         return columns
     raise InputError(N_("The test table needs the training table's columns: {known}."), known=original.titles(chosen))
+
+
+def count_classes(table: Table, column: int) -> int:
+    spellings = list(dict.fromkeys(table.columns[column]))[:SAMPLE_ROWS]
+    return len({class_key(cell) for cell in spellings if not is_missing(cell)})
+
+
+def holds_classes(table: Table, column: int) -> bool:
+    """Few values, and at least one of them twice, or else words."""
+    count = count_classes(table, column)
+    return count <= MAX_CLASSES and (count < max(len(table.lines), 3) or not holds_numbers(table, column))
 
 
 def holds_numbers(table: Table, column: int) -> bool:
@@ -77,8 +104,7 @@ def class_column(table: Table, candidates: list[int], numeric: list[int]) -> int
         raise InputError(N_("The table has no column for the class; each row needs x, y and a class."))
 
     def likelihood(at: int) -> tuple[int, ...]:
-        spellings = list(dict.fromkeys(table.columns[at]))[:SAMPLE_ROWS]
-        count = len({class_key(cell) for cell in spellings if not is_missing(cell)})
+        count = count_classes(table, at)
         return (
             table.names[at].casefold() in CLASS_HEADINGS,
             count <= MAX_CLASSES,
@@ -94,9 +120,9 @@ def points_of(table: Table, columns: Columns) -> tuple[Points, list[Message]]:
     """The points, and notes on whatever a reader of the file might not expect."""
     # Read as one, since either column may show which mark the file uses for decimals.
     xy = column_numbers([*table.columns[columns.x], *table.columns[columns.y]]).reshape(2, -1).T
-    cells = table.columns[columns.label]
+    cells = ["1"] * len(xy) if columns.label is None else table.columns[columns.label]
     usable = np.isfinite(xy).all(axis=1) & ~np.array([is_missing(cell) for cell in cells])
-    x, y, label = table.titles([columns.x, columns.y, columns.label])
+    x, y, label = *table.titles([columns.x, columns.y]), "—" if columns.label is None else table.title(columns.label)
     if not usable.any():
         raise InputError(
             N_("No row has numbers in columns {x} and {y} and a class in column {label}; choose other columns."),
@@ -112,8 +138,8 @@ def points_of(table: Table, columns: Columns) -> tuple[Points, list[Message]]:
             count=len(classes),
         )
     notes = []
-    if (columns.x, columns.y, columns.label) != tuple(range(len(table.columns))):
-        notes.append(Message(N_("Columns used: {x} across, {y} up, {label} for the class."), x=x, y=y, label=label))
+    if columns.used != tuple(range(len(table.columns))):
+        notes.append(Message(PAIR_USED if columns.label is None else COLUMNS_USED, x=x, y=y, label=label))
     if skipped := sorted([*table.ragged, *compress(table.lines, ~usable)]):
         notes.append(
             Message(
@@ -123,4 +149,6 @@ def points_of(table: Table, columns: Columns) -> tuple[Points, list[Message]]:
             )
         )
     axes = (table.names[columns.x], table.names[columns.y])
+    if columns.label is None:
+        return Points.of(xy[usable], labels + 1, axes=axes), notes
     return Points.of(xy[usable], labels, tuple(map(class_name, classes)), axes), notes

@@ -125,3 +125,14 @@ def test_a_file_past_the_limit_is_refused(read, monkeypatch):
     monkeypatch.setattr(grid, "MAX_MEGABYTES", 1)
     with pytest.raises(InputError, match="1 MB"):
         read(BODY * 40_000)
+
+
+@pytest.mark.parametrize("text", ["1.5,2\n-3,4.25\n5,6.5\n7.5,8\n", "n,a,b\n1,1.5,2\n2,-3,4.25\n3,5,6.5\n4,7.5,8\n"])
+@pytest.mark.parametrize("classified", [False, None])
+def test_a_table_for_regression_needs_no_class(read, text, classified):
+    points, _notes = read(text, classified=classified)
+    assert (points.xy.tolist(), points.labels.tolist()) == (XY, [1] * 4)
+
+
+def test_regression_passes_over_a_class_column(read):
+    assert read(CLEAN, classified=False)[0].xy.tolist() == XY
