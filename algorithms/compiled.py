@@ -43,10 +43,10 @@ LEAN: dict[str, Any] = {"_nrt": False, "fastmath": {"contract"}}
 INNER: dict[str, Any] = LEAN | {"no_cpython_wrapper": True, "cache": False}
 
 
-def jit(**options: Any) -> Callable[[Function], Function]:
+def jit(signature: str | None = None, /, **options: Any) -> Callable[[Function], Function]:
     """Compile a function to run without the GIL. Modules that use @jit are imported only when first needed."""
     import numba
 
     numba.config.CACHE_DIR = str(cache_folder())
     defaults = {"nogil": True, "cache": True, "error_model": "numpy", "no_cfunc_wrapper": True}
-    return cast("Callable[[Function], Function]", numba.njit(**defaults | options))
+    return cast("Callable[[Function], Function]", numba.njit(signature, **defaults | options))

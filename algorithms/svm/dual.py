@@ -9,14 +9,13 @@ from algorithms.arrays import Floats
 from algorithms.model import Line, Model
 from algorithms.problem import Problem
 from algorithms.svm.fast.subproblem import settle_features
-from algorithms.svm.fast.working_set import list_pending
 from algorithms.svm.kernel import Kernel
 from algorithms.svm.kernel_rows import fill_diagonal, fill_features
 from algorithms.svm.kernel_sums import add_sums, rows_per_batch
 from algorithms.svm.layout import BETA, EPSILON, GUIDE, LINEAR, PENDING, ROWS, TARGET, X1, X2, F
 from algorithms.svm.models import KernelExpansion, Polynomial
 from algorithms.svm.recording import objectives
-from algorithms.svm.tabulation import tabulate
+from algorithms.svm.tabulation import list_sources, tabulate
 from algorithms.text import N_, InputError
 
 _LARGEST_KERNEL = 1e290
@@ -35,7 +34,7 @@ class Dual:
         self.centre = centre  # the origin of the table's coordinates; the linear kernel's optimum is the same for any
         self.heavier = heavier  # y − target
         self.shift = -heavier  # E − F, which is b less `heavier`
-        self.largest = fill_diagonal(kernel.code, table)  # bounds every |K|
+        self.largest = fill_diagonal(kernel.code, table) or 1.0  # bounds every |K|
         self.travel = 0.0  # Σ|Δβ| since F was last summed afresh, which bounds its drift
         self.w = np.zeros(kernel.feature_count)
         self.features = NO_FEATURES
@@ -52,10 +51,8 @@ class Dual:
     @classmethod
     def at_zero(cls, problem: Problem, kernel: Kernel, C: float) -> Self:
         table = np.empty((ROWS, len(problem.y)))
-        X, y, weights = problem.X.view(), problem.y.view(), problem.weights.view()
-        # One type of array, and so one compilation, whether or not the caller's can be written to.
-        X.flags.writeable = y.flags.writeable = weights.flags.writeable = False
-        centre1, centre2, heavier = tabulate(X, y, weights, C, kernel.code[0] == LINEAR, table)
+        centred = kernel.code[0] == LINEAR
+        centre1, centre2, heavier = tabulate(problem.X, problem.y, problem.weights, C, centred, table)
         return cls(table, kernel, C, (centre1, centre2), heavier)
 
     def copy(self) -> Self:
@@ -78,8 +75,8 @@ class Dual:
         if self.kernel.feature_count:
             settle_features(table, self.features, self.w)
             return True
-        sources = self._sources(PENDING)
-        count = sources.shape[1]
+        sources = self.sources(PENDING)
+        count: int = sources.shape[1]
         if count == 0:
             return True
         batch = rows_per_batch(self.kernel.code, sources, table.shape[1])
@@ -91,9 +88,10 @@ class Dual:
         add_sums(self.kernel.code, sources, table[X1], table[X2], table[F])
         return batch >= count
 
-    def _sources(self, row: int) -> Floats:
-        sources = np.empty((3, list_pending(self.table, row, NO_FEATURES)))
-        list_pending(self.table, row, sources)
+    def sources(self, row: int) -> Floats:
+        """x₁, x₂ and this row of the table, for the points where it is not 0."""
+        sources = np.empty((3, list_sources(self.table, row, NO_FEATURES)))
+        list_sources(self.table, row, sources)
         return sources
 
     def set_errors(self, shift: float) -> None:
@@ -112,7 +110,7 @@ class Dual:
             return Line(self.w[1:].copy(), b)
         if self.kernel.feature_count:
             return Polynomial(self.kernel, self.w.copy(), b)
-        return KernelExpansion(self.kernel, self._sources(BETA), b)
+        return KernelExpansion(self.kernel, self.sources(BETA), b)
 
     def objectives(self) -> tuple[float, float]:
         """The primal, or NaN, and the dual."""

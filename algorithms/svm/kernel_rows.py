@@ -5,7 +5,7 @@ import math
 from algorithms.arrays import Floats
 from algorithms.compiled import LEAN, jit
 from algorithms.svm.lanes import bits_of, from_bits
-from algorithms.svm.layout import DIAGONAL, GUIDE, LAPLACE, POLY, RBF, SIGMOID, X1, X2, KernelCode
+from algorithms.svm.layout import DIAGONAL, GUIDE, LAPLACE, RBF, SIGMOID, X1, X2, KernelCode
 from algorithms.svm.vectorised import decay, tanh
 
 
@@ -14,25 +14,21 @@ def kernel_row(kernel: KernelCode, z1: float, z2: float, x1: Floats, x2: Floats,
     """K(x, z) for as many x as `out` has room for. The linear kernel is the polynomial with γ = d = 1 and c = 0."""
     kind, gamma, c, degree = kernel
     count = len(out)
-    if kind in (RBF, LAPLACE):
+    if kind == RBF:
         for k in range(count):
             across, up = x1[k] - z1, x2[k] - z2
-            out[k] = across * across + up * up
-        if kind == LAPLACE:
-            for k in range(count):
-                out[k] = math.sqrt(out[k])
+            out[k] = decay(-gamma * (across * across + up * up))
+    elif kind == LAPLACE:
         for k in range(count):
-            out[k] = decay(-gamma * out[k])
-        return
-    for k in range(count):
-        out[k] = gamma * (x1[k] * z1 + x2[k] * z2) + c
-    if kind == SIGMOID:
+            across, up = x1[k] - z1, x2[k] - z2
+            out[k] = decay(-gamma * math.sqrt(across * across + up * up))
+    elif kind == SIGMOID:
         for k in range(count):
-            out[k] = tanh(out[k])
-    elif kind == POLY:
-        for _ in range(degree - 1):
+            out[k] = tanh(gamma * (x1[k] * z1 + x2[k] * z2) + c)
+    else:
+        for power in range(degree):
             for k in range(count):
-                out[k] *= gamma * (x1[k] * z1 + x2[k] * z2) + c
+                out[k] = (gamma * (x1[k] * z1 + x2[k] * z2) + c) * (out[k] if power else 1.0)
 
 
 @jit(**LEAN)

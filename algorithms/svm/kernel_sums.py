@@ -12,26 +12,31 @@ import numpy as np
 
 from algorithms.arrays import Floats
 from algorithms.compiled import INNER, LEAN, jit
-from algorithms.svm.kernel_rows import kernel_row
+from algorithms.svm.kernel_rows import fill_gram, kernel_row
 from algorithms.svm.lanes import load, store, total, zeros
 from algorithms.svm.layout import LANES, RBF, KernelCode
-from algorithms.svm.vectorised import add_scaled, decay
+from algorithms.svm.vectorised import add_scaled, decay, extent
 
 WINDOW: Final = 2 * LANES
-_SHARPNESS: Final = 0.14  # φ_g = exp(−sharpness · squared distance in nodes); the rule's error is exp(−π²/2·sharpness)
-_NORMALISER: Final = 2 * _SHARPNESS / math.pi
+_BORDER: Final = WINDOW + LANES - 1  # nodes before the first source
+NODE_GAMMA: Final = 0.14  # φ_g = exp(−this · squared distance in nodes); the rule's error is exp(−π²/(2·this))
+_NORMALISER: Final = 2 * NODE_GAMMA / math.pi
 _MOST_NODES: Final = 4_000_000
-_LATTICE_COST: Final = 110  # of one point, in kernel values
+_LATTICE_COST: Final = 140  # of one point, in kernel values
 _HEAVIEST: Final = 1e9  # the lattice rounds a little more than K does, which a greater Σ|β| would show
-_BATCH: Final = 4_000_000  # kernel values
+BATCH: Final = 4_000_000  # kernel values
 _BLOCK: Final = 512  # targets that stay in the fastest cache
 
 
 class Lattice(NamedTuple):
-    left: float  # the place of the node in column WINDOW + LANES − 1
+    left: float  # of the sources
     bottom: float
     density: float  # nodes per unit
     shape: tuple[int, int]
+
+    def locate(self, x1: Floats, x2: Floats) -> tuple[Floats, Floats]:
+        """These places as columns and rows of the nodes."""
+        return (x1 - self.left) * self.density + _BORDER, (x2 - self.bottom) * self.density + _BORDER
 
     def spread(self, sources: Floats) -> Floats:
         nodes = np.zeros(self.shape)
@@ -41,7 +46,12 @@ class Lattice(NamedTuple):
 
 def add_sums(kernel: KernelCode, sources: Floats, x1: Floats, x2: Floats, out: Floats) -> None:
     """Add the sum to `out`. `sources` has the rows z₁, z₂ and β."""
-    if (lattice := lattice_for(kernel, sources, len(out))) is None:
+    if len(out) < 8 < sources.shape[1]:
+        # K is symmetric, and a row is quick only if it is long.
+        rows = np.empty((len(out), sources.shape[1]))
+        fill_gram(kernel, x1, x2, sources[0], sources[1], rows)
+        out += rows @ sources[2]
+    elif (lattice := lattice_for(kernel, sources, len(out))) is None:
         _add_directly(kernel, sources, x1, x2, out, np.empty(_BLOCK))
     else:
         _add_from_lattice(lattice.spread(sources), *lattice[:3], x1, x2, out, np.empty((2, WINDOW)))
@@ -50,9 +60,9 @@ def add_sums(kernel: KernelCode, sources: Floats, x1: Floats, x2: Floats, out: F
 def rows_per_batch(kernel: KernelCode, sources: Floats, targets: int) -> int:
     """How many of the sources `add_sums` can take without holding up a cancellation."""
     count: int = sources.shape[1]
-    if count * targets <= _BATCH or lattice_for(kernel, sources, targets):
-        return count
-    return max(_BATCH // targets, 1)
+    if count * targets <= BATCH or lattice_for(kernel, sources, targets):
+        return max(count, 1)
+    return max(BATCH // targets, 1)
 
 
 def lattice_for(kernel: KernelCode, sources: Floats, targets: int) -> Lattice | None:
@@ -61,10 +71,10 @@ def lattice_for(kernel: KernelCode, sources: Floats, targets: int) -> Lattice | 
     saving = count * targets - _LATTICE_COST * (count + targets)
     if kernel[0] != RBF or saving < 10_000:
         return None
-    left, right, bottom, top, weight = _extent(sources)
-    density = math.sqrt(2 * kernel[1] / _SHARPNESS)
+    left, right, bottom, top = extent(sources)
+    density = math.sqrt(2 * kernel[1] / NODE_GAMMA)
     width, height = (right - left) * density + 3 * WINDOW + 2, (top - bottom) * density + 3 * WINDOW + 2
-    if not (width * height < min(_MOST_NODES, saving) and weight < _HEAVIEST):
+    if not (width * height < min(_MOST_NODES, saving) and np.abs(sources[2]).sum() < _HEAVIEST):
         return None
     return Lattice(left, bottom, density, (int(height), int(width) | 8))  # the odd eight keeps rows apart in the cache
 
@@ -79,16 +89,6 @@ def _add_directly(kernel: KernelCode, sources: Floats, x1: Floats, x2: Floats, o
             add_scaled(sums, sources[2, j], row)
 
 
-@jit(**LEAN)
-def _extent(sources: Floats) -> tuple[float, float, float, float, float]:
-    left, right, bottom, top, weight = math.inf, -math.inf, math.inf, -math.inf, 0.0
-    for j in range(sources.shape[1]):
-        left, right = min(left, sources[0, j]), max(right, sources[0, j])
-        bottom, top = min(bottom, sources[1, j]), max(top, sources[1, j])
-        weight += abs(sources[2, j])
-    return left, right, bottom, top, weight
-
-
 @jit(**INNER)
 def _window(place: float, weights: Floats) -> int:
     """Fill in φ along one axis for the nodes around `place`, and return the first of them."""
@@ -96,7 +96,7 @@ def _window(place: float, weights: Floats) -> int:
     centre = place - whole + (LANES - 1)
     for k in range(len(weights)):
         distance = np.int32(k) - centre
-        weights[k] = decay(-_SHARPNESS * distance * distance)
+        weights[k] = decay(-NODE_GAMMA * distance * distance)
     return whole + WINDOW
 
 

@@ -92,6 +92,18 @@ _define(operator.mul, "fmul")
 
 
 @_instruction
+def greater(_typing: Any, left: Any, right: Any) -> Any:
+    """max(left, right) on the promise of no NaN, which lets a running maximum vectorise."""
+
+    def emit(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        kind = ir.FunctionType(ir.DoubleType(), [ir.DoubleType()] * 2)
+        maximum = cgutils.get_or_insert_function(builder.module, kind, "llvm.maxnum.f64")
+        return builder.call(maximum, values, fastmath=("nnan", "nsz"))
+
+    return types.float64(types.float64, types.float64), emit
+
+
+@_instruction
 def bits_of(_typing: Any, value: Any) -> Any:
     return types.int64(types.float64), lambda _c, builder, _s, values: builder.bitcast(values[0], ir.IntType(64))
 

@@ -6,6 +6,7 @@ from typing import Final
 from algorithms.arrays import Floats, Ints
 from algorithms.compiled import INNER, LEAN, jit
 from algorithms.svm.kernel_rows import kernel_row
+from algorithms.svm.lanes import greater
 from algorithms.svm.layout import (
     AMONG_ALL,
     AMONG_FREE,
@@ -45,14 +46,14 @@ def second_order_partner(table: Floats, i: int, row: Floats) -> int:
     best = UNRANKED
     for k in range(count):
         difference = table[F, k] - F1
-        eta = max(K11 + table[DIAGONAL, k] - 2 * row[k], least_eta)
+        eta = greater(K11 + table[DIAGONAL, k] - 2 * row[k], least_eta)
         promise = rank(difference * difference / eta, k, mask)
-        best = max(best, promise if (difference > 0) & (table[BETA, k] > table[FLOOR, k]) else UNRANKED)
-    return ranked_index(best, mask)
+        best = greater(best, promise if (difference > 0) & (table[BETA, k] > table[FLOOR, k]) else UNRANKED)
+    return ranked_index(best, count)
 
 
 @jit(**INNER)
-def _worst_violator(table: Floats, b: float, only_free: bool, below: int) -> int:
+def _worst_violator(table: Floats, b: float, only_free: bool, below: float) -> float:
     """The highest rank under `below` among the points that break their KKT condition."""
     count = table.shape[1]
     mask = index_mask(count)
@@ -62,7 +63,7 @@ def _worst_violator(table: Floats, b: float, only_free: bool, below: int) -> int
         rises, falls = table[BETA, k] < table[CEILING, k], table[BETA, k] > table[FLOOR, k]
         breaks = (rises & (E < -_NOTICEABLE)) | (falls & (E > _NOTICEABLE))
         violation = rank(abs(E), k, mask)
-        worst = max(worst, violation if breaks & ((rises & falls) == only_free) & (violation < below) else UNRANKED)
+        worst = greater(worst, violation if breaks & ((rises & falls) == only_free) & (violation < below) else UNRANKED)
     return worst
 
 
@@ -81,8 +82,8 @@ def _textbook_partner(table: Floats, i: int, row: Floats) -> tuple[int, int]:
     mask = index_mask(count)
     best = UNRANKED
     for k in range(count):
-        best = max(best, rank(abs(table[F, i] - table[F, k]), k, mask))
-    furthest = ranked_index(best, mask)
+        best = greater(best, rank(abs(table[F, i] - table[F, k]), k, mask))
+    furthest = ranked_index(best, count)
     if _makes_progress(table, i, furthest, row):
         return furthest, FURTHEST_ERROR
     for search in (AMONG_FREE, AMONG_ALL):
@@ -98,15 +99,14 @@ def textbook_pair(table: Floats, kernel: KernelCode, b: float, row: Floats) -> t
 
     It leaves x₁'s row of the Gram matrix in `row`.
     """
-    mask = index_mask(table.shape[1])
-    abandoned = 0
+    count, abandoned = table.shape[1], 0
     for only_free in (True, False):
-        worst = -1 - UNRANKED
+        worst = math.inf
         while abandoned < _MOST_ATTEMPTS:
             worst = _worst_violator(table, b, only_free, worst)
             if worst == UNRANKED:
                 break
-            i = ranked_index(worst, mask)
+            i = ranked_index(worst, count)
             kernel_row(kernel, table[X1, i], table[X2, i], table[X1], table[X2], row)
             j, search = _textbook_partner(table, i, row)
             if j >= 0:

@@ -16,18 +16,25 @@ from algorithms.problem import Problem
 from algorithms.run import Convergence, Curve, Run, State
 from algorithms.separability import Separation, classes_coincide, polynomial_separation, separable
 from algorithms.svm import wording
+from algorithms.svm.layout import TOLERANCE
 from algorithms.svm.pair_step import BestPair, PairStep
 from algorithms.svm.settings import SvmSettings
 from algorithms.svm.state import SvmState
-from algorithms.text import N_, InputError
+from algorithms.text import N_, InputError, Message
 
 if TYPE_CHECKING:
     from algorithms.svm.dual import Dual
-    from algorithms.svm.fast.descent import Verdict
-    from algorithms.svm.fast.route import Route
+    from algorithms.svm.fast.descent import Route, Verdict
     from algorithms.svm.story import Story
 
-_BATCH_SECONDS = 0.008
+_BATCH_SECONDS = 0.006
+_LARGE = 5000  # points, beyond which a batch may end in mid-round, and so needs the last round's model
+# An indefinite kernel has many optima. With so few points, the answer follows the story, to end where it does.
+_WATCHED = 100
+_ANOTHER_OPTIMUM = N_(
+    "SMO reached a local optimum at step {steps}, where the dual is {dual}. This kernel has several, and the fast "
+    "solver's is the one shown."
+)
 
 
 class SvmRun(Run[SvmSettings]):
@@ -44,7 +51,8 @@ class SvmRun(Run[SvmSettings]):
             raise InputError(
                 N_("A hard margin needs a positive semi-definite kernel, and this one is not. Choose a finite C.")
             )
-        return _solver().Dual.at_zero(self.problem, self.kernel, self.C)
+        dual: Dual = _solver().Dual.at_zero(self.problem, self.kernel, self.C)
+        return dual
 
     @cached_property
     def _story(self) -> "Story":
@@ -87,23 +95,25 @@ class SvmRun(Run[SvmSettings]):
             if (state := next(self._ending)).outcome:
                 self._last, self.steps, self.finished = state, state.step or 0, True
 
-    def _end_of_story(self) -> Iterator[SvmState]:
+    def _end_of_story(self) -> Generator[SvmState, None, None]:
+        """The story's own α, polished, if it converged; otherwise the answer."""
         story = self._story
         reached = story.multipliers_at(story.steps)
-        if story.converged or not self.kernel.definite:
+        end = None
+        if story.converged:
             dual = reached.copy()
-            states = self._follow(dual, _solver().polish(dual), None)
+            end = yield from _until_last(self._follow(dual, _solver().from_multipliers(dual), None))
+        leap = wording.leap(story.steps, story.gap, story.converged, story.steps == self.settings.max_steps)
+        if end is None or end.status is not Status.CONVERGED:
+            end = yield from _until_last(self.answer())
+        elif not self.kernel.definite:
+            answer = yield from _until_last(self.answer())
+            if answer.status is Status.CONVERGED and not np.allclose(answer.scores, end.scores, 0, 10 * TOLERANCE):
+                end, leap = answer, (leap[0], Message(_ANOTHER_OPTIMUM, steps=story.steps, dual=end.dual()))
+        if story.steps and end.status is Status.CONVERGED and end.held.same_multipliers(reached):
+            yield replace(end, step=story.steps, pair_step=story.pair_step(story.steps, end.held))
         else:
-            states = self.answer()
-        for state in states:
-            if state.outcome is None:
-                yield state
-        assert state.outcome is not None
-        if story.steps and state.outcome.status is Status.CONVERGED and state.held.same_multipliers(reached):
-            yield replace(state, step=story.steps, pair_step=story.pair_step(story.steps, state.held))
-        else:
-            leap = wording.leap(story.steps, story.gap, story.converged, story.steps == self.settings.max_steps)
-            yield replace(state, step=story.steps + 1, leap=leap)
+            yield replace(end, step=story.steps + 1, leap=leap)
 
     def state(self, step: int) -> SvmState:
         if self._last and step == self.steps:
@@ -140,27 +150,18 @@ class SvmRun(Run[SvmSettings]):
             yield known
             return
         solver, dual = _solver(), self._at_zero()
-        route = shown = None
-        if not self.kernel.definite:
-            dual = yield from self._descent_of_story()
-            route = solver.polish(dual)
-        elif isinstance(warm, SvmState) and warm.model is not None:
+        shown = None
+        if not self.kernel.definite and len(self.problem.y) <= _WATCHED:
+            dual = self._story.settled()
+            route = solver.from_multipliers(dual)
+        elif self.kernel.definite and isinstance(warm, SvmState) and warm.resumable:
             route, shown = solver.from_earlier(dual, self.problem.ids, warm.held, warm.problem.ids), warm.model
-            if route is None:
-                dual, shown = self._at_zero(), None
-        for state in self._follow(dual, route or solver.from_nothing(dual), shown):
+        else:
+            route = solver.from_nothing(dual)
+        for state in self._follow(dual, route, shown):
             if state.outcome:
                 self._answer = state
             yield state
-
-    def _descent_of_story(self) -> "Generator[SvmState, None, Dual]":
-        """An indefinite kernel has many optima. Following the story until it has settled leads to the story's own."""
-        story, enough = self._story, len(self.problem.y) + 1000
-        while True:
-            story.extend()
-            if story.ended or story.steps >= enough:
-                return story.multipliers_at(min(story.steps, enough))
-            yield self._provisional(head := story.head(), head.model(), 0.9 * story.steps / enough)
 
     def _follow(self, dual: "Dual", route: "Route", shown: Model | None) -> Iterator[SvmState]:
         """A provisional state after each batch of the route, and then the last."""
@@ -172,7 +173,7 @@ class SvmRun(Run[SvmSettings]):
                 yield self._concluded(dual, end.value)
                 return
             late = perf_counter() - began > _BATCH_SECONDS
-            if pause.shown and (late or pause.shown.table.shape[1] > 2000):
+            if pause.shown and (late or len(self.problem.y) > _LARGE):
                 shown = pause.shown.model()
             if late:
                 if self._obstacle:
@@ -195,6 +196,13 @@ class SvmRun(Run[SvmSettings]):
         # Past this, the picture would be rounding error.
         model = dual.model() if verdict.gap + verdict.rounding < 0.1 else None
         return SvmState(problem=self.problem, model=model, step=None, outcome=outcome, held=dual)
+
+
+def _until_last(states: Iterator[SvmState]) -> Generator[SvmState, None, SvmState]:
+    """Pass on the provisional states, and return the last."""
+    while (state := next(states)).outcome is None:
+        yield state
+    return state
 
 
 @cache

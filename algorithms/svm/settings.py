@@ -37,6 +37,7 @@ Penalty = Annotated[
 ]
 # (step, row, row): that step, counted from 1, works on those rows of the problem, whatever the pair rule says.
 Picks = tuple[tuple[NonNegativeInt, NonNegativeInt, NonNegativeInt], ...]
+_DEFAULT_COEF0 = {"poly": 1.0}
 
 
 class SvmSettings(Settings):
@@ -137,7 +138,7 @@ class KernelSvmSettings(SvmSettings):
     def from_data(self, X: Floats) -> Mapping[str, float]:
         """γ brings the kernel's argument to about 1 for a typical pair of points."""
         if self.kernel in ("linear", "poly"):
-            return {"gamma": 1.0, "coef0": 1.0}
+            return {"gamma": 1.0, "coef0": _DEFAULT_COEF0["poly"]}
         with np.errstate(all="ignore"):
             # The sigmoid sees x·z, so its spread is measured from the origin.
             offsets = X if self.kernel == "sigmoid" else X - X.sum(axis=0) / len(X)
@@ -147,6 +148,8 @@ class KernelSvmSettings(SvmSettings):
         return {"gamma": 1 / spread if 1e-300 < spread < 1e300 and not identical else 1.0, "coef0": 0.0}
 
     def kernel_on(self, X: Floats) -> Kernel:
+        if self.kernel == "linear":
+            return kernel_named("linear")
         gamma = self.gamma or self.settled(X).gamma or 1.0
-        coef0 = self.from_data(X[:0])["coef0"] if self.coef0 is None and self.applies("coef0") else self.coef0
-        return kernel_named(self.kernel, gamma, self.degree, coef0 or 0.0)
+        coef0 = _DEFAULT_COEF0.get(self.kernel, 0.0) if self.coef0 is None else self.coef0
+        return kernel_named(self.kernel, gamma, self.degree, coef0)

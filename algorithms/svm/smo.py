@@ -12,6 +12,7 @@ import math
 
 from algorithms.arrays import Floats
 from algorithms.compiled import INNER, LEAN, jit
+from algorithms.svm.lanes import greater
 from algorithms.svm.layout import BETA, CEILING, EPSILON, FLOOR, F, Y
 from algorithms.svm.vectorised import UNRANKED, index_mask, rank, ranked_index
 
@@ -100,6 +101,6 @@ def extremes(table: Floats) -> tuple[int, int]:
     up = low = UNRANKED
     for k in range(count):
         as_up, as_low = rank(-table[F, k], k, mask), rank(table[F, k], k, mask)
-        up = max(up, as_up if table[BETA, k] < table[CEILING, k] else UNRANKED)
-        low = max(low, as_low if table[BETA, k] > table[FLOOR, k] else UNRANKED)
-    return ranked_index(up, mask), ranked_index(low, mask)
+        up = greater(up, as_up if table[BETA, k] < table[CEILING, k] else UNRANKED)
+        low = greater(low, as_low if table[BETA, k] > table[FLOOR, k] else UNRANKED)
+    return ranked_index(up, count), ranked_index(low, count)

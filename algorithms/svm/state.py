@@ -33,24 +33,33 @@ class SvmState(State):
 
     @cached_property
     def alpha(self) -> Floats:
-        return np.abs(self.held.table[BETA])
+        return np.asarray(np.abs(self.held.table[BETA]))
 
     @cached_property
     def bounds(self) -> Floats:
         """Each α's upper bound: C times the point's weight."""
-        return np.subtract(self.held.table[CEILING], self.held.table[FLOOR])
+        return np.asarray(self.held.table[CEILING] - self.held.table[FLOOR])
 
     @property
     def settled(self) -> bool:
         """Whether the model is this α's own. While an answer is on its way, the model may lag behind α."""
         return self.model is not None and self.progress is None
 
+    @property
+    def status(self) -> Status | None:
+        return self.outcome.status if self.outcome else None
+
+    @property
+    def resumable(self) -> bool:
+        """Whether a later answer would do well to start from this α. An early step of the story is no help."""
+        return self.status is Status.CONVERGED or self.progress is not None
+
     @cached_property
     def scores(self) -> Floats:
         if self.model is None:
             return np.zeros(len(self.problem.y))
         if self.settled and not isinstance(self.model, Line):
-            return np.add(self.held.table[GUIDE], self.problem.y)
+            return np.asarray(self.held.table[GUIDE] + self.problem.y)
         return self.model.decision(self.problem.X)
 
     def multipliers(self) -> Floats | None:
@@ -87,7 +96,7 @@ class SvmState(State):
     def explanation(self) -> tuple[Message, ...]:
         if self.pair_step:
             return wording.pair_explanation(self.pair_step)
-        if self.leap and self.outcome and self.outcome.status is Status.CONVERGED:
+        if self.leap and self.status is Status.CONVERGED:
             return self.leap
         if self.outcome:
             return wording.ending(self.outcome, int(np.count_nonzero(self.alpha)), len(self.alpha))
@@ -113,7 +122,7 @@ class SvmState(State):
 
     def notes(self) -> tuple[Message, ...]:
         notes = [] if self.kernel.definite else [wording.INDEFINITE]
-        if self.outcome and self.outcome.status is Status.CONVERGED:
+        if self.status is Status.CONVERGED:
             if isinstance(self.model, Line) and not self.model.w.any():
                 notes.append(wording.NO_DIRECTION)
             if interval := self.b_interval():

@@ -38,6 +38,7 @@ _BATCH = 1_200_000  # steps × points in a batch
 _REACH = 2_500_000  # steps × points between checkpoints, which is what a seek may have to sum
 _CHECKPOINT_BYTES = 128 * 2**20  # beyond this in all, they are set further apart
 _EVERY_SAMPLE = 400  # the curves have every step up to twice this, and then this many to each doubling
+_SETTLING = 500
 _EXACT_BEST = 1000  # up to this many points, the best pair is sought among all
 _CANDIDATES = 16  # beyond that, x₁ is one of this many worst violators on each side
 
@@ -103,9 +104,11 @@ class Story:
         table = self._head.table
         self.samples.append((self.steps, *objectives(table, table[F], self._head.shift)))
 
-    def head(self) -> Dual:
-        """The latest β, F and b."""
-        return self._head.copy()
+    def settled(self) -> Dual:
+        """The multipliers at the end, or after enough steps to have chosen among an indefinite kernel's optima."""
+        while not self.ended and self.steps < _SETTLING:
+            self.extend()
+        return self.multipliers_at(min(self.steps, _SETTLING))
 
     def multipliers_at(self, step: int) -> Dual:
         """β and b after `step` steps, with F still to be summed."""
@@ -203,7 +206,7 @@ class Story:
         candidates = np.arange(table.shape[1]) if exact else _worst_violators(table)
         first, second = best_pair(table, dual.kernel.code, candidates, self._rows[0])
         best = self.preview(step, first, second) if first >= 0 else None
-        return best and BestPair(best.rows, best.gain, exact)
+        return BestPair(best.rows, best.gain, exact) if best else None
 
 
 def _latest_alpha(log: NDArray[Any], row: int) -> float:

@@ -4,10 +4,10 @@ import math
 from typing import Final
 
 from algorithms.arrays import Floats
-from algorithms.compiled import INNER, jit
-from algorithms.svm.lanes import bits_of, from_bits
+from algorithms.compiled import INNER, LEAN, jit
+from algorithms.svm.lanes import bits_of, from_bits, greater
 
-UNRANKED: Final = -(2**63)
+UNRANKED: Final = -1.7e308
 _ROUNDER: Final = 1.5 * 2.0**52  # adding it leaves the nearest whole number in the low bits
 _LOG2_E: Final = 1 / math.log(2)
 _LN2_HIGH: Final = 0.6931471803691238
@@ -39,23 +39,36 @@ def tanh(x: float) -> float:
 @jit(**INNER, forceinline=True)
 def index_mask(count: int) -> int:
     """Enough low bits to hold any index below `count`."""
-    return (2 << ((bits_of(count) >> 52) - 1023)) - 1
+    power: int = (bits_of(count) >> 52) - 1023
+    return (2 << power) - 1
 
 
 @jit(**INNER, forceinline=True)
-def rank(value: float, index: int, mask: int) -> int:
-    """A whole number that sorts as `value` does, with `index` in its low bits.
+def rank(value: float, index: int, mask: int) -> float:
+    """`value` with `index` in its low bits: a maximum vectorises where an argmax does not.
 
-    A maximum of whole numbers vectorises where an argmax does not. Of equal values, the first ranks highest.
+    Of equal values, the first ranks highest.
     """
-    bits: int = bits_of(value)
-    return ((UNRANKED - bits if bits < 0 else bits) | mask) - index
+    ranked: float = from_bits((bits_of(value + 0.0) & ~mask) | (index if value < 0 else mask - index))
+    return ranked
 
 
-@jit(**INNER, forceinline=True)
-def ranked_index(best: int, mask: int) -> int:
-    """The index inside a rank, or 0 if nothing was ranked."""
-    return 0 if best == UNRANKED else mask - (best & mask)
+@jit(**INNER)
+def ranked_index(best: float, count: int) -> int:
+    """The index inside a rank. It is below `count` even if nothing was ranked, or something was not a number."""
+    mask = index_mask(count)
+    index: int = (bits_of(best) if bits_of(best) < 0 else ~bits_of(best)) & mask
+    return index if index < count and best != UNRANKED else 0
+
+
+@jit(**LEAN)
+def extent(points: Floats) -> tuple[float, float, float, float]:
+    """The least and greatest of the first row, then of the second."""
+    left = right = bottom = top = UNRANKED
+    for k in range(points.shape[1]):
+        left, right = greater(left, -points[0, k]), greater(right, points[0, k])
+        bottom, top = greater(bottom, -points[1, k]), greater(top, points[1, k])
+    return -left, right, -bottom, top
 
 
 @jit(**INNER)

@@ -1,14 +1,19 @@
 """Carrying an earlier answer over to an edited problem."""
 
 import math
+from typing import Final
 
 from algorithms.arrays import Floats, Ints
 from algorithms.compiled import LEAN, jit
 from algorithms.svm.layout import BETA, CEILING, FLOOR, GUIDE, PENDING, TARGET, X1, X2, F, Y
 from algorithms.svm.smo import is_free
+from algorithms.svm.vectorised import extent
+
+_NEARBY: Final = 0.02  # of the points' extent: a point that moves less keeps its part in the answer
+_IDS: Final = "Array(i8, 1, 'A', readonly=True)"
 
 
-@jit(**LEAN)
+@jit(f"(f8[:, ::1], {_IDS}, f8[:, ::1], {_IDS}, UniTuple(f8, 2), f8, i8[::1], f8[:, ::1])", **LEAN)
 def carry_over(
     old: Floats,
     old_ids: Ints,
@@ -18,37 +23,42 @@ def carry_over(
     scale: float,
     strangers: Ints,
     departed: Floats,
-) -> tuple[int, int]:
-    """Copy β, times `scale`, and F from the points with the same id and class.
+) -> tuple[int, int, int]:
+    """Copy β, times `scale`, F and the guide from the points with the same id and class.
 
-    The points that are new or have moved are listed in `strangers`: their F is still to be summed. Terms that F
-    includes from places now empty are written, negated, in the rows of `departed`. Returns the two counts.
+    Points that are new or have moved are listed in `strangers`: their F is still to be summed. The terms that F
+    includes from places now empty are written, negated, in the rows of `departed`. Returns those two counts, and
+    how many of the points the old answer says nothing about.
     """
-    count, j, new, gone = len(ids), 0, 0, 0
-    for k in range(count + 1):
-        while j < len(old_ids) and (k == count or old_ids[j] <= ids[k]):
-            included = old[BETA, j] - old[PENDING, j]
-            same = k < count and old_ids[j] == ids[k] and old[Y, j] == table[Y, k]
-            if same:
-                beta = old[BETA, j] * scale
-                at_bound = old[BETA, j] != 0 and not is_free(old, j)
-                beta = table[FLOOR, k] + table[CEILING, k] if at_bound and scale != 1 else beta
-                table[BETA, k] = table[PENDING, k] = min(max(beta, table[FLOOR, k]), table[CEILING, k])
-            if same and old[X1, j] + offset[0] == table[X1, k] and old[X2, j] + offset[1] == table[X2, k]:
-                table[F, k] = old[F, j] + (old[TARGET, j] - table[TARGET, k])
-                table[GUIDE, k] = old[GUIDE, j]
-                table[PENDING, k] -= included
-                j += 1
-                break
-            if included != 0:
-                departed[gone, 0], departed[gone, 1], departed[gone, 2] = old[X1, j], old[X2, j], -included
-                gone += 1
-            j += 1
-        else:
-            if k < count:
-                strangers[new] = k
-                new += 1
-    return new, gone
+    left, right, bottom, top = extent(table)
+    k = j = new = gone = lost = 0
+    while k < len(ids) or j < len(old_ids):
+        has_new = k < len(ids) and (j == len(old_ids) or ids[k] <= old_ids[j])
+        has_old = j < len(old_ids) and (k == len(ids) or old_ids[j] <= ids[k])
+        included = old[BETA, j] - old[PENDING, j] if has_old else 0.0
+        still = near = False
+        if has_new and has_old and old[Y, j] == table[Y, k]:
+            across, up = abs(old[X1, j] + offset[0] - table[X1, k]), abs(old[X2, j] + offset[1] - table[X2, k])
+            still, near = across + up == 0, across <= _NEARBY * (right - left) and up <= _NEARBY * (top - bottom)
+            floor, ceiling = table[FLOOR, k], table[CEILING, k]
+            at_bound = old[BETA, j] == old[FLOOR, j] + old[CEILING, j] != 0 and ceiling - floor < math.inf
+            beta = floor + ceiling if at_bound else min(max(old[BETA, j] * scale, floor), ceiling)
+            table[BETA, k] = table[PENDING, k] = beta
+        if has_new:
+            # A guide of 0 puts a point in the first working set.
+            table[GUIDE, k] = old[GUIDE, j] if near else 0.0
+            lost += not near
+        if still:
+            table[F, k] = old[F, j] + (old[TARGET, j] - table[TARGET, k])
+            table[PENDING, k] -= included
+        elif has_new:
+            strangers[new] = k
+            new += 1
+        if included != 0 and not still:
+            departed[gone, 0], departed[gone, 1], departed[gone, 2] = old[X1, j], old[X2, j], -included
+            gone += 1
+        k, j = k + has_new, j + has_old
+    return new, gone, lost
 
 
 @jit(**LEAN)

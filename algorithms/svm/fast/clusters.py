@@ -1,11 +1,28 @@
 """A coarse copy of a problem: neighbours of one class become one point at their centroid, with their bounds summed.
 
-Its optimum, shared out among the members, is feasible for the finer problem and close to that one's optimum.
+Its optimum, handed out to the members, is feasible for the finer problem, and its f is close to that one's.
 """
 
 from algorithms.arrays import Floats, Ints
 from algorithms.compiled import LEAN, jit
 from algorithms.svm.layout import BETA, CEILING, FLOOR, PENDING, TARGET, X1, X2, F, Y
+from algorithms.svm.vectorised import extent
+
+
+@jit(**LEAN)
+def cut(table: Floats, cluster: Ints, side: int, names: Ints) -> int:
+    """Make a cluster of each class in each cell of a grid. `names` starts at 0. Returns how many there are."""
+    left, right, bottom, top = extent(table)
+    across, up = (side - 0.01) / (right - left + 1e-300), (side - 0.01) / (top - bottom + 1e-300)
+    count = 0
+    for k in range(table.shape[1]):
+        cell = int((table[X1, k] - left) * across) * side + int((table[X2, k] - bottom) * up)
+        cell = 2 * min(max(cell, 0), side * side - 1) + (table[Y, k] > 0)
+        if names[cell] == 0:
+            count += 1
+            names[cell] = count
+        cluster[k] = names[cell] - 1
+    return count
 
 
 @jit(**LEAN)
@@ -43,9 +60,14 @@ def merge(table: Floats, cluster: Ints, coarse: Floats) -> None:
 
 
 @jit(**LEAN)
-def share(table: Floats, cluster: Ints, coarse: Floats) -> None:
-    """Give each point its cluster's α/C. All of its β is pending."""
+def share(table: Floats, cluster: Ints, coarse: Floats, left: Floats) -> None:
+    """Hand each cluster's β to its members, one after another, so that at most one of them is free.
+
+    `left` starts as a copy of the clusters' β. All the new β is pending.
+    """
     for k in range(table.shape[1]):
         c = cluster[k]
-        filled = coarse[BETA, c] / (coarse[CEILING, c] - coarse[FLOOR, c]) if coarse[BETA, c] != 0 else 0.0
-        table[BETA, k] = table[PENDING, k] = filled * (table[CEILING, k] - table[FLOOR, k])
+        full = coarse[BETA, c] == coarse[FLOOR, c] + coarse[CEILING, c]
+        beta = table[FLOOR, k] + table[CEILING, k] if full else min(max(left[c], table[FLOOR, k]), table[CEILING, k])
+        left[c] -= beta
+        table[BETA, k] = table[PENDING, k] = beta

@@ -12,7 +12,7 @@ from typing import Final
 
 from algorithms.arrays import Floats, Ints
 from algorithms.compiled import INNER, jit
-from algorithms.svm.fast.cholesky import HELD, absorb, back_substitute, extend, remove
+from algorithms.svm.fast.cholesky import absorb, back_substitute, extend, remove
 from algorithms.svm.lanes import store
 from algorithms.svm.layout import BETA, CEILING, EPSILON, FLOOR, LANES, F
 from algorithms.svm.smo import is_free
@@ -28,24 +28,17 @@ def _write_sides(U: Floats, r: int, size: int, error: float) -> None:
 
 
 @jit(**INNER)
-def _drop(U: Floats, order: Ints, gone: int, size: int) -> None:
-    remove(U, gone, size, size + SIDES)
-    for r in range(gone, size - 1):
-        order[r] = order[r + 1]
-
-
-@jit(**INNER)
 def list_free(table: Floats, U: Floats, order: Ints, size: int, listed: Ints) -> tuple[int, int]:
     """Make `order` list the free points. Returns how many of them U still covers, and how many there are."""
     stale, earliest = 0, size
     for r in range(size - 1, -1, -1):
-        if not is_free(table, order[r]) or U[r, r] >= HELD:
+        if not is_free(table, order[r]):
             stale, earliest = stale + 1, r
     if 8 * stale > size - earliest:
         size = earliest  # factoring the rest again is quicker than so many removals
     for r in range(size - 1, earliest - 1, -1):
-        if not is_free(table, order[r]) or U[r, r] >= HELD:
-            _drop(U, order, r, size)
+        if not is_free(table, order[r]):
+            remove(U, order, r, size, size + SIDES)
             size -= 1
     for k in range(table.shape[1]):
         listed[k] = 0
@@ -59,8 +52,8 @@ def list_free(table: Floats, U: Floats, order: Ints, size: int, listed: Ints) ->
 
 
 @jit(**INNER)
-def factor_gram(table: Floats, gram: Floats, U: Floats, order: Ints, known: int, size: int, largest: float) -> None:
-    """Extend U to the newly free points, from their rows of the Gram matrix."""
+def factor_gram(table: Floats, gram: Floats, U: Floats, order: Ints, known: int, size: int, largest: float) -> bool:
+    """Extend U to the newly free points, from their rows of the Gram matrix. Returns whether it is true to K."""
     ridge = (16 + size / 2) * EPSILON * largest
     level = table[F, order[0]]  # b absorbs it, and the differences keep their digits
     for r in range(size):
@@ -69,7 +62,7 @@ def factor_gram(table: Floats, gram: Floats, U: Floats, order: Ints, known: int,
         if r >= known:
             U[r, r] += ridge
         _write_sides(U, r, size, table[F, order[r]] - level)
-    extend(U, known, size, size + SIDES, ridge / 8)
+    return extend(U, known, size, size + SIDES, ridge)
 
 
 @jit(**INNER)
@@ -88,7 +81,7 @@ def factor_features(table: Floats, features: Floats, U: Floats, order: Ints, siz
             # The first feature is constant, so it is the one that takes ρ.
             U[size, c] = features[feature, order[c]] if feature else math.sqrt(largest)
         store(U, size, size, 0.0)
-        absorb(U, size, size - size, size, size)
+        absorb(U, size - size, size, size, size < 0)
     level = table[F, order[0]]
     for r in range(size):
         _write_sides(U, r, size, table[F, order[r]] - level)
@@ -113,9 +106,12 @@ def _direction(U: Floats, size: int) -> None:
 
 
 @jit(**INNER)
-def newton_steps(table: Floats, U: Floats, order: Ints, size: int, moved: Floats) -> int:
-    """Move the free β's to their optimum, adding each change to `moved`. Returns how many are still free."""
-    while size > 1:
+def newton_steps(table: Floats, U: Floats, order: Ints, size: int, fewest: int, moved: Floats) -> int:
+    """Move the free β's to their optimum, adding each change to `moved`. Returns how many are still free.
+
+    It gives up when only `fewest` are left.
+    """
+    while size > fewest:
         _direction(U, size)
         reach, blocker, length = 1.0, -1, 0.0
         for r in range(size):
@@ -134,6 +130,6 @@ def newton_steps(table: Floats, U: Floats, order: Ints, size: int, moved: Floats
             U[r, size] *= 1 - reach
         if blocker < 0:
             break
-        _drop(U, order, blocker, size)
+        remove(U, order, blocker, size, size + SIDES)
         size -= 1
     return size

@@ -1,6 +1,10 @@
-"""The optimum over a working set, by second-order SMO with a Newton step whenever one is worth its cost."""
+"""The optimum over a working set, by second-order SMO with a Newton step whenever one is worth its cost.
+
+Costs are rough nanoseconds. They are counted and not timed, so that the route is the same on every run.
+"""
 
 import math
+from typing import Final
 
 from algorithms.arrays import Floats, Ints
 from algorithms.compiled import INNER, LEAN, jit
@@ -11,6 +15,10 @@ from algorithms.svm.layout import BETA, CEILING, EPSILON, FLOOR, GUIDE, LANES, P
 from algorithms.svm.pair_rules import second_order_partner
 from algorithms.svm.smo import extremes, is_free, move_pair, propose
 from algorithms.svm.vectorised import add_scaled, dot
+
+_OVERSHOOT: Final = 1.3  # going past the parabola's top, as in over-relaxation, saves steps among many free points
+_OPENING_CREDIT: Final = 5000.0  # so that a start with few free points begins with Newton
+_MOST_IDLE: Final = 8
 
 
 @jit(**LEAN)
@@ -47,6 +55,17 @@ def _apply_moves(table: Floats, gram: Floats, moved: Floats, movers: Ints) -> No
         for r in range(count):
             errors = moved[movers[r]] * load(gram, movers[r], c) + errors
         store(table, F, c, errors)
+    for r in range(count):
+        moved[movers[r]] = 0.0
+
+
+@jit(**INNER)
+def _newton_cost(table: Floats, factored: int, features: int) -> float:
+    free, count = 0, table.shape[1]
+    for k in range(count):
+        free += is_free(table, k)
+    factoring = 0.024 * max(free * free * free - factored * factored * factored, 0.0)
+    return float(600 + 1.6 * count + free * (0.08 * count + 0.64 * free + 24 * features) + factoring)
 
 
 @jit(**LEAN)
@@ -58,63 +77,49 @@ def solve_subproblem(
     largest: float,
     tolerance: float,
     exact: bool,
-    budget: float,
     gram: Floats,
     U: Floats,
     lists: Ints,
-    tune: Floats,
-) -> float:
-    """Improve β until b_low − b_up ≤ `tolerance` or `budget` is spent; if `exact`, end on a Newton step.
-
-    Costs are rough nanoseconds, counted and not timed, so that the route is the same on every run. Returns the gap.
-    """
+) -> None:
+    """Improve β until b_low − b_up ≤ `tolerance` or a batch is spent; if `exact`, end on a Newton step."""
     count = table.shape[1]
     order, cached, spare, moved = lists[0], lists[1], lists[2], table[GUIDE]
     for k in range(count):
-        cached[k] = 0
-    size = count - count
-    step_cost = 1.3 * count + 60
-    credit, due, fresh, stuck, idle = tune[0], 0.0, False, False, 0
+        cached[k], moved[k] = 0, 0.0
+    budget, step_cost = max(5e6, 6.0 * count * count), 1.1 * count + 80
+    credit, cost, factored, idle, polished = _OPENING_CREDIT, 0.0, count - count, 0, False
+    overshoot = 1.0 if len(w) else _OVERSHOOT
     while True:
         i, low = extremes(table)
-        gap = table[F, low] - table[F, i]
-        done = not gap > tolerance or budget < 0 or idle > 8
-        if done and (fresh or not exact):
+        done = not table[F, low] - table[F, i] > tolerance or budget < 0 or idle > _MOST_IDLE
+        if done and (polished or not exact):
             break
 
-        if not fresh and (done or stuck or credit >= due):
-            free = 0
-            for k in range(count):
-                free += is_free(table, k)
-            cost = tune[1] + free * (0.1 * count + tune[2] * free + 40 * len(w)) + (free**3 - size**3) * tune[3]
-            due = tune[4] * cost
-            if done or stuck or credit >= due:
-                known, size = list_free(table, U, order, size, spare)
-                before = size
-                if len(w):
-                    settle_features(table, features, w)
-                    factor_features(table, features, U, order, size, largest)
-                    newton_steps(table, U, order, size, table[PENDING])
-                    settle_features(table, features, w)
-                    size = 0
-                else:
-                    for r in range(known, size):
-                        _need_row(table, kernel, gram, cached, order[r])
-                    for k in range(count):
-                        moved[k] = 0.0
-                    factor_gram(table, gram, U, order, known, size, largest)
-                    size = newton_steps(table, U, order, size, moved)
-                    _apply_moves(table, gram, moved, spare)
-                    tune[12] += before - size
-                tune[11] += 1
-                budget -= cost
-                credit, due, fresh, stuck = 0.0, 0.0, True, False
-                continue
+        if credit >= cost:
+            cost = _newton_cost(table, factored, len(w))
+        if not polished and (done or idle or credit >= cost):
+            known, size = list_free(table, U, order, factored, spare)
+            # Pair steps are the cheaper way to send a great many points to their bounds.
+            fewest = 1 if done else max(1, size - int(4 * cost / (100 + 0.2 * size * size)))
+            if len(w):
+                settle_features(table, features, w)
+                factor_features(table, features, U, order, size, largest)
+                newton_steps(table, U, order, size, fewest, table[PENDING])
+                settle_features(table, features, w)
+            else:
+                for r in range(known, size):
+                    _need_row(table, kernel, gram, cached, order[r])
+                reusable = factor_gram(table, gram, U, order, known, size, largest)
+                factored = newton_steps(table, U, order, size, fewest, moved) * reusable
+                _apply_moves(table, gram, moved, spare)
+            budget -= 2 * cost
+            credit, cost, polished = 0.0, 0.0, True
+            continue
 
         _need_row(table, kernel, gram, cached, i)
         j = second_order_partner(table, i, gram[i])
         _need_row(table, kernel, gram, cached, j)
-        beta1, beta2, gain = propose(table, i, j, gram[i, i] + gram[j, j] - 2 * gram[i, j])
+        beta1, beta2, gain = propose(table, i, j, (gram[i, i] + gram[j, j] - 2 * gram[i, j]) / overshoot)
         if 0 < gain < math.inf and beta1 != table[BETA, i] and beta2 != table[BETA, j]:
             table[PENDING, i] += beta1 - table[BETA, i]
             table[PENDING, j] += beta2 - table[BETA, j]
@@ -125,11 +130,7 @@ def solve_subproblem(
             nudge = EPSILON * max(abs(table[BETA, i]), abs(table[BETA, j]))
             table[BETA, i] = min(table[BETA, i] + nudge, table[CEILING, i])
             table[BETA, j] = max(table[BETA, j] - nudge, table[FLOOR, j])
-            stuck, idle = True, idle + 1
-        tune[10] += 1
-        fresh = False
-        credit += step_cost
-        budget -= step_cost
+            idle += 1
+        credit, budget, polished = credit + step_cost, budget - step_cost, False
     if len(w):
         settle_features(table, features, w)
-    return gap  # type: ignore[no-any-return]
