@@ -11,6 +11,7 @@ from algorithms.arrays import Floats, Ints
 from algorithms.catalog import Algorithm
 from algorithms.data.points import MAX_CLASSES
 from algorithms.data.split import held_out
+from algorithms.ensembles.composition import composed
 from algorithms.options import Options
 from algorithms.problem import Problem
 from algorithms.run import Run
@@ -25,6 +26,8 @@ def start_run(algorithm: Algorithm, settings: Settings, options: Options, proble
     if options.standardize:
         scaling = Scaling.of(problem.X)
         problem = replace(problem, X=scaling.apply(problem.X), scaling=scaling)
+    if len(problem.sides) > 2 or (problem.sides and (options.rebalance != "none" or options.threshold)):
+        return composed(algorithm, settings, options, problem)
     return algorithm.run(problem, settings)
 
 
@@ -45,7 +48,7 @@ def problem_of(
         raise InputError(N_("There are {count} classes; the limit is {limit}."), count=len(present), limit=MAX_CLASSES)
     positions = labels if len(present) == len(counts) else np.searchsorted(present, labels)
     y = SIGNS.take(positions) if len(present) == 2 else positions.astype(np.float64)
-    problem = Problem(xy, y, ones, numbers, ids, options.seed, tuple(zip(present)), names)
+    problem = Problem(xy, y, ones, numbers, ids, options.seed, tuple(zip(present)), names, None, len(y))
     return problem.subset(~held_out(labels, ids, options.test_share, options.seed)) if options.test_share else problem
 
 

@@ -2,12 +2,19 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field, NonNegativeInt
+from pydantic import AfterValidator, Field, NonNegativeInt
 
 from algorithms.settings import Control, Seed, Settings
-from algorithms.text import N_
+from algorithms.text import N_, InputError
 
 Code = tuple[tuple[Literal[-1, 0, 1], ...], ...]  # one row a class, one column a sub-problem
+MOST_COLUMNS = 20
+
+
+def _rectangular(code: Code) -> Code:
+    if any(len(row) != len(code[0]) or not 1 <= len(row) <= MOST_COLUMNS for row in code):
+        raise InputError(N_("The code's rows must be equally long, with 1 to {most} columns."), most=MOST_COLUMNS)
+    return code
 
 
 class Options(Settings):
@@ -55,7 +62,7 @@ class Options(Settings):
             allowed=N_("a number between 0 and 1"),
             slider=(0.01, 0.99),
             advanced=True,
-            needs="two-sides",
+            needs="two-classes",
         ),
     ] = None
     test_share: Annotated[
@@ -80,5 +87,5 @@ class Options(Settings):
         ),
     ] = False
     seed: Seed = 0
-    code: Annotated[Code, Field(max_length=10)] = ()  # the ECOC matrix, once it has been edited
+    code: Annotated[Code, Field(max_length=10), AfterValidator(_rectangular)] = ()  # the ECOC matrix, once it has been edited
     part: NonNegativeInt | None = None  # the one sub-problem on show

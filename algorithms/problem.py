@@ -24,6 +24,7 @@ class Problem:
     sides: tuple[tuple[int, ...], ...] = TWO_CLASSES  # the user's classes behind −1 and +1; none in regression
     names: Sequence[object] = ("−1", "+1")  # of the user's classes
     scaling: Scaling | None = None  # how X was made from the user's coordinates
+    total: int = 0  # how many points the user has, in the problem or not
 
     def subset(self, rows: Ints | Mask) -> Self:
         X, y, weights = self.X[rows], self.y[rows], self.weights[rows]

@@ -1,12 +1,13 @@
-"""Seeded two-class shapes that fill about [−4.5, 4.5]²."""
+"""Seeded shapes that fill about [−4.5, 4.5]²."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from string import ascii_uppercase
 
 import numpy as np
 
-from algorithms.arrays import Floats
-from algorithms.data.points import MAX_POINTS, Points
+from algorithms.arrays import Floats, Ints
+from algorithms.data.points import MAX_CLASSES, MAX_POINTS, SIGNS, Points
 from algorithms.text import N_, InputError
 
 STRIDES = ((5**0.5 - 1) / 2, 0.5**0.5)  # their multiples, modulo 1, cover the unit square evenly
@@ -22,13 +23,14 @@ class Draw:
     u: Floats  # u and v cover [0, 1) evenly in each class, so that a few points already show the shape
     v: Floats
     jitter: Floats  # standard normal, two columns
+    labels: Ints
 
     @classmethod
     def of(cls, size: int, seed: int) -> "Draw":
         random = np.random.default_rng(seed)
         turn, side = np.divmod(np.arange(size), 2)
         u, v = ((random.random((2, 2))[side] + np.outer(turn, STRIDES)) % 1).T
-        return cls(1.0 - 2 * side, u, v, random.standard_normal((size, 2)))
+        return cls(1.0 - 2 * side, u, v, random.standard_normal((size, 2)), 1 - side)
 
 
 def polar(radius: Floats | float, angle: Floats) -> Floats:
@@ -97,10 +99,25 @@ def checkerboard(draw: Draw, noise: float) -> Floats:
     return xy
 
 
+def imbalanced(draw: Draw, noise: float) -> Floats:
+    """The rare class sits on the common one's flank, where it is outnumbered."""
+    rare = draw.labels[:, None] == 1
+    return np.where(rare, (1.6 - noise) * ACROSS + (0.6 + 0.5 * noise) * draw.jitter, 1.25 * draw.jitter - 0.6 * ACROSS)
+
+
+def several(draw: Draw, noise: float) -> Floats:
+    """Blobs round a circle; from five classes on, one is in the middle, where no single line can cut it off."""
+    count = int(draw.labels.max()) + 1
+    around = count - (count >= 5)
+    centres = polar(np.where(draw.labels < around, 2.3 + 0.12 * count, 0), 0.4 + 2 * np.pi * draw.labels / around)
+    return centres + (0.35 + 1.5 * noise) * (3 / count) ** 0.4 * draw.jitter
+
+
 @dataclass(frozen=True)
 class Generator:
     title: str
     places: Callable[[Draw, float], Floats]
+    knob: str = ""  # the field of a Recipe that only this shape uses
 
 
 GENERATORS: dict[str, Generator] = {
@@ -112,6 +129,8 @@ GENERATORS: dict[str, Generator] = {
     "moons": Generator(N_("Moons"), moons),
     "spirals": Generator(N_("Spirals"), spirals),
     "checkerboard": Generator(N_("Checkerboard"), checkerboard),
+    "imbalanced": Generator(N_("Imbalanced blobs"), imbalanced, "ratio"),
+    "several": Generator(N_("Several classes"), several, "classes"),
 }
 
 
@@ -121,10 +140,19 @@ class Recipe:
     size: int = 70
     noise: float = 0.2  # from 0 to 1
     seed: int = 0
+    ratio: float = 9.0  # common points for each rare one
+    classes: int = 4
 
     def points(self) -> Points:
         if not 2 <= self.size <= MAX_POINTS:
             raise InputError(N_("A shape needs from 2 to {limit} points."), limit=MAX_POINTS)
-        draw = Draw.of(self.size, self.seed)
+        if not (self.ratio >= 1 and 3 <= self.classes <= MAX_CLASSES):
+            raise InputError(N_("A shape needs a ratio of at least 1, and from 3 to 10 classes."))
+        generator, draw, names = GENERATORS[self.shape], Draw.of(self.size, self.seed), SIGNS
+        if generator.knob == "ratio":
+            rare = max(round(self.size / (1 + self.ratio)), 1)
+            draw = replace(draw, labels=(np.arange(self.size) < rare).astype(np.int64))
+        elif generator.knob == "classes":
+            draw, names = replace(draw, labels=np.arange(self.size) % self.classes), tuple(ascii_uppercase[: self.classes])
         # Three decimals, so that a step can be checked by hand.
-        return Points.of(GENERATORS[self.shape].places(draw, self.noise).round(3), draw.sign > 0)
+        return Points.of(generator.places(draw, self.noise).round(3), draw.labels, names)

@@ -1,6 +1,7 @@
 """Labelled points as an immutable value. Every edit returns new points."""
 
 from dataclasses import dataclass, replace
+from string import ascii_uppercase
 from typing import Self
 
 import numpy as np
@@ -12,7 +13,7 @@ from algorithms.text import N_, InputError
 MAX_POINTS = 200_000
 MAX_CLASSES = 10
 MAX_COORDINATE = 1e100  # its cube is still finite
-SIGNS = ("−1", "+1")
+SIGNS: tuple[str, ...] = ("−1", "+1")
 
 
 def check_coordinates(xy: Floats) -> None:
@@ -70,6 +71,23 @@ class Points:
 
     def relabelled(self, ids: ArrayLike, label: int) -> Self:
         return replace(self, labels=np.where(self.among(ids), label, self.labels))
+
+    def present(self) -> list[int]:
+        """The classes that have points."""
+        return list(np.bincount(self.labels).nonzero()[0].tolist())
+
+    def with_new_class(self) -> Self:
+        """−1 and +1 mean nothing among three, so they become A and B."""
+        if len(self.classes) == MAX_CLASSES:
+            raise InputError(N_("There can be at most {limit} classes."), limit=MAX_CLASSES)
+        names = ("A", "B") if self.classes == SIGNS else self.classes
+        unused = next(letter for letter in ascii_uppercase if letter not in map(str.upper, names))
+        return replace(self, classes=(*names, unused))
+
+    def without_class(self, label: int) -> Self:
+        rest = self.without(self.ids[self.labels == label])
+        classes = self.classes[:label] + self.classes[label + 1 :]
+        return replace(rest, labels=rest.labels - (rest.labels > label), classes=classes)
 
     def row(self, point_id: int) -> int:
         return int(np.searchsorted(self.ids, point_id))

@@ -5,7 +5,7 @@ from typing import Annotated, Self
 from pydantic import Field
 
 from algorithms.data.generators import Recipe
-from algorithms.data.points import MAX_POINTS
+from algorithms.data.points import MAX_CLASSES, MAX_POINTS
 from algorithms.settings import Control, Seed, Settings
 from algorithms.text import N_
 
@@ -27,6 +27,22 @@ class RecipeSettings(Settings):
         float,
         Field(ge=0, le=1),
         Control(N_("Noise"), N_("How far the points stray from the shape."), N_("a number from 0 to 1"), slider=(0, 1)),
+    ]
+    ratio: Annotated[
+        float,
+        Field(ge=1, le=MAX_POINTS),
+        Control(
+            N_("Ratio"),
+            N_("How many common points there are for each rare one."),
+            allowed=N_("a number from 1 to 200,000"),
+            slider=(1, 500),
+            logarithmic=True,
+        ),
+    ]
+    classes: Annotated[
+        int,
+        Field(ge=3, le=MAX_CLASSES),
+        Control(N_("Classes"), N_("How many classes."), N_("a whole number from 3 to 10"), slider=(3, 10), whole=True),
     ]
     seed: Seed
 

@@ -54,6 +54,7 @@ class Scene:
         two_sides = len(counts) <= 2 or self.options.part is not None
         holds = {
             "several": len(counts) > 2,
+            "two-classes": len(counts) <= 2,
             "two-sides": two_sides,  # one boundary is on show
             "one-solver": two_sides and self.options.rebalance != "easy-ensemble",
             "imbalanced": len(self.points) >= 8 and counts.max() >= IMBALANCE * counts.min(),
@@ -86,7 +87,7 @@ class Scene:
 
     def edited(self, points: Points) -> Self:
         options = self.options
-        if (options.code or options.part is not None) and not np.array_equal(_present(self.points), _present(points)):
+        if (options.code or options.part is not None) and self.points.present() != points.present():
             options = options.changed(code=(), part=None)  # they were about other classes
         return replace(self, points=points, settings=self.settings.unpicked(), options=options)
 
@@ -109,7 +110,3 @@ class Scene:
     def of_pin(self, pin: Pin) -> Self:
         """The scene whose answer the pin shows."""
         return replace(self, algorithm=pin.algorithm, settings=pin.settings, options=pin.options, pins=())
-
-
-def _present(points: Points) -> Mask:
-    return np.bincount(points.labels) > 0

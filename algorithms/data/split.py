@@ -8,7 +8,7 @@ from algorithms.arrays import Floats, Ints, Mask
 def lots(ids: Ints, seed: int) -> Floats:
     """A number in [0, 1) for each point, from its id and the seed alone, so that editing others leaves it be."""
     # The SplitMix64 finaliser.
-    mixed = (ids.astype(np.uint64) + np.uint64(seed << 32 | 1)) * np.uint64(0x9E3779B97F4A7C15)
+    mixed = (ids.astype(np.uint64) + np.uint64((seed << 32 | 1) % 2**64)) * np.uint64(0x9E3779B97F4A7C15)
     for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB), (31, 1)):
         mixed = (mixed ^ (mixed >> np.uint64(shift))) * np.uint64(factor)
     return np.asarray((mixed >> np.uint64(11)) / 2**53)

@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QMenu, QWidget
 
 from algorithms.catalog import CATALOG
+from algorithms.data.generators import GENERATORS
 from algorithms.data.recipe_settings import RecipeSettings
 from algorithms.settings import Settings
 from algorithms.studies.reading import Chosen, Facts
@@ -52,7 +53,7 @@ class DataSection(QWidget):
         self.adjust.setVisible(scene.recipe is not None)
         if scene.recipe and self.adjust.isChecked():
             settings = RecipeSettings.of_recipe(scene.recipe)
-            self.form.show_settings(settings, {}, list(settings.controls()))
+            self.form.show_settings(settings, {}, ["size", "noise", GENERATORS[scene.recipe.shape].knob, "seed"])
         self.form.setVisible(scene.recipe is not None and self.adjust.isChecked())
 
     def _regenerate(self, **values: Any) -> None:

@@ -1,0 +1,1 @@
+"""Strategies for several classes and for imbalance. Each only makes problems and combines models."""

@@ -1,0 +1,79 @@
+"""How well the model on show does: on the test points if there are any, and on real points only."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from algorithms.arrays import Floats, Ints
+from algorithms.ensembles.strategy import StrategyState
+from algorithms.ensembles.threshold import Threshold, calibration_of
+from algorithms.playback.study import Moment, Study
+from algorithms.problem import Problem
+from algorithms.scoring import Scores, Sweep, confusion
+from algorithms.studies.predictions import Predict, predictions
+
+MOST_VERTICES = 400
+FINEST_THRESHOLD = 1e-9
+
+
+@dataclass(frozen=True, eq=False)
+class Tradeoff:
+    """A curve traced by the threshold."""
+
+    places: Floats
+    thresholds: Floats | None  # the probability that gives each place, where the threshold can be moved
+    now: tuple[float, float]
+    summary: float
+
+    def threshold_near(self, place: Floats) -> float | None:
+        if self.thresholds is None:
+            return None
+        level = float(self.thresholds[np.square(self.places - place).sum(axis=1).argmin()])
+        return min(max(float(f"{level:.4g}") if level < 0.99 else level, FINEST_THRESHOLD), 1 - FINEST_THRESHOLD)
+
+
+@dataclass(frozen=True, eq=False)
+class Report:
+    problem: Problem
+    on_test: bool
+    ids: Ints
+    cells: Ints  # each point's place in the flattened matrix
+    matrix: Ints
+    scores: Scores
+    roc: Tradeoff | None = None
+    precision_recall: Tradeoff | None = None
+
+    def points_in(self, actual: int, predicted: int) -> Ints:
+        return self.ids.compress(self.cells == actual * len(self.matrix) + predicted)
+
+
+@dataclass(frozen=True)
+class Score(Study[Report | None]):
+    def compute(self, moment: Moment, previous: Report | None) -> Report | None:
+        found, state = moment.study(Predict()), moment.state.shown
+        if found is None:
+            return None
+        on_test, sides = bool(found.test.any()), len(state.problem.sides)
+        rows = found.test == on_test
+        truth, predicted = found.truth[rows], found.predicted[rows]
+        matrix = confusion(truth, predicted, sides)
+        scores = Scores.of(matrix)
+        report = (state.problem, on_test, found.ids[rows], truth * sides + predicted, matrix, scores)
+        if sides > 2 or not matrix.sum(axis=1).all():
+            return Report(*report)
+        # The curves belong to the scores as they were before any threshold moved them.
+        if isinstance(state, StrategyState) and isinstance(state.strategy, Threshold) and state.child:
+            state = state.child
+            found = predictions(state, moment.scene) or found
+        sweep = Sweep.of(found.values[rows], truth == 1)
+        kept = np.unique(np.linspace(0, len(sweep.cuts) - 1, MOST_VERTICES).round().astype(int))
+        thresholds = None
+        if "two-classes" in moment.scene.traits and moment.state.outcome:
+            thresholds = calibration_of(state, "probability" in moment.scene.traits).probability(sweep.cuts[kept])
+        roc = np.column_stack([sweep.false_positive_rate, sweep.recall])[kept]
+        precision = np.column_stack([sweep.recall, sweep.precision])[kept]
+        return Report(
+            *report,
+            Tradeoff(roc, thresholds, (matrix[0, 1] / matrix[0].sum(), scores.recall), sweep.area),
+            Tradeoff(precision, thresholds, (scores.recall, scores.precision), sweep.average_precision),
+        )

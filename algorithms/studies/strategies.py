@@ -1,0 +1,94 @@
+"""Strategies at work: which points the solver sees, each part's boundary, and where the vote is in doubt."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from algorithms.arrays import Floats, Ints
+from algorithms.ensembles.resampling import Rebalancing, Smote
+from algorithms.ensembles.strategy import StrategyState
+from algorithms.playback.study import Moment, Study
+from algorithms.problem import SYNTHETIC
+from algorithms.run import Fact, State
+from algorithms.studies.field import Field, Samples, ViewStudy, boundary_of, level_curves, side_classes
+
+
+def _chain(state: State | None) -> Iterator[StrategyState]:
+    while isinstance(state, StrategyState):
+        yield state
+        state = state.child
+
+
+@dataclass(frozen=True, eq=False)
+class Sample:
+    """How the solver's points differ from the user's."""
+
+    idle: Ints  # ids of the points that it does not see, test points of its own classes aside
+    heavy: Ints  # ids of those that count more than once
+    weights: Floats  # and how many times
+    made_up: Floats = field(default_factory=lambda: np.empty((0, 2)))
+    made_up_class: int = 0
+    segments: Floats = field(default_factory=lambda: np.empty((0, 2, 2)))  # on which the newest of them lie
+
+
+@dataclass(frozen=True)
+class Sampling(Study[Sample]):
+    def compute(self, moment: Moment, previous: Sample | None) -> Sample:
+        points, focus = moment.scene.points, moment.state.focus
+        problem = focus.problem
+        if isinstance(focus, StrategyState) and focus.step and isinstance(focus.strategy, Rebalancing) and not focus.answers:
+            problem = focus.strategy.parts[0]
+        seen = np.zeros(len(points), dtype=bool)
+        seen[problem.numbers[problem.ids < SYNTHETIC] - 1] = True
+        if moment.scene.options.test_share:
+            seen |= moment.scene.test & np.isin(points.labels, sum(problem.sides, ()))
+        heavy = problem.weights > 1
+        sample = (points.ids[~seen], problem.ids[heavy], problem.weights[heavy])
+        for state in _chain(moment.state):
+            if isinstance(smote := state.strategy, Smote):
+                step = smote.prelude + 1 if state.child or state.step is None else state.step
+                made, real = smote.made_by(step), len(smote.problem.y)
+                newest = smote.parents[smote.made_by(max(step - 1, 0)) : made]
+                side = side_classes(problem)[int(smote.problem.y[smote.few[0]] > 0)]
+                places = smote.parts[0].X
+                return Sample(*sample, problem.restore(places[real : real + made]), side, problem.restore(places[newest]))
+        return Sample(*sample)
+
+
+@dataclass(frozen=True)
+class PartBoundaries(ViewStudy, Study[list[Floats]]):
+    """Of each classifier in the combination on show."""
+
+    def compute(self, moment: Moment, previous: list[Floats] | None) -> list[Floats]:
+        focus = moment.state.focus
+        answers = focus.answers if isinstance(focus, StrategyState) else ()
+        models = [answer.user_model for answer in answers if answer and answer.user_model]
+        return [curve for model in models for curve in boundary_of(model, self.viewport, moment)]
+
+
+@dataclass(frozen=True)
+class Doubt(ViewStudy, Study[list[Floats]]):
+    """Closed outlines of the tied and unclaimed regions."""
+
+    def compute(self, moment: Moment, previous: list[Floats] | None) -> list[Floats]:
+        found = moment.study(Field(self.viewport))
+        if found is None or found.regions is None:
+            return []
+        heights = np.where(found.regions.doubtful, 1, -1) * np.maximum(found.regions.clearance, 1e-9)
+        heights[[0, -1]] = heights[:, [0, -1]] = -1  # out of sight, and closes every outline
+        return level_curves(Samples(found.xs, found.ys, heights), 0)
+
+
+@dataclass(frozen=True)
+class Ballot(Study[tuple[Fact, ...]]):
+    """How a model of several classes decides at one place."""
+
+    place: tuple[float, float]
+
+    def compute(self, moment: Moment, previous: tuple[Fact, ...] | None) -> tuple[Fact, ...]:
+        state = moment.state.shown
+        if state.user_model is None or len(state.problem.sides) <= 2:
+            return ()
+        with np.errstate(over="ignore", invalid="ignore"):
+            return state.reading(state.user_model.decision(np.array([self.place]))[..., 0])
