@@ -63,6 +63,7 @@ class Options(Settings):
             slider=(0.01, 0.99),
             advanced=True,
             needs="two-classes",
+            elsewhere=True,
         ),
     ] = None
     test_share: Annotated[
@@ -73,6 +74,7 @@ class Options(Settings):
             N_("The share of each class that is kept from the solver, to score it on. Test points are drawn hollow."),
             allowed=N_("a number from 0 to 0.9"),
             slider=(0, 0.5),
+            elsewhere=True,
             advanced=True,
             needs="classifier",
         ),
@@ -87,5 +89,7 @@ class Options(Settings):
         ),
     ] = False
     seed: Seed = 0
-    code: Annotated[Code, Field(max_length=10), AfterValidator(_rectangular)] = ()  # the ECOC matrix, once it has been edited
+    code: Annotated[
+        Code, Field(max_length=10), AfterValidator(_rectangular)
+    ] = ()  # the ECOC matrix, once it has been edited
     part: NonNegativeInt | None = None  # the one sub-problem on show

@@ -30,6 +30,7 @@ class Control:
     advanced: bool = False  # folded away in the form
     needs: str = ""  # the form offers it only where the scene has this trait
     urged_by: str = ""  # a trait that unfolds it
+    elsewhere: bool = False  # an inspector shows it, so the sidebar does so only once it has been changed
 
     def notches(self) -> int:
         """How many values the slider has to offer, at most."""

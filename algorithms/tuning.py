@@ -14,7 +14,7 @@ from algorithms.data.scene import Scene
 from algorithms.data.split import folds
 from algorithms.run import State
 from algorithms.scoring import Scores, confusion
-from algorithms.text import N_, InputError
+from algorithms.text import N_, InputError, Message
 
 SIZE, FOLDS = 10, 5
 LOWEST = {"C": 0.03, "gamma": 0.03, "l2": 0.003}  # γ's is relative to the γ that the data suggests
@@ -46,6 +46,11 @@ class ScoreMap:
         ]
         return places[0], places[1] if len(places) > 1 else 0.0
 
+    def score_range(self) -> tuple[float, float]:
+        known = self.scores[~np.isnan(self.scores)]
+        low, high = (float(known.min()), float(known.max())) if len(known) else (0.5, 1.0)
+        return low - 0.25 * (high - low) - 0.01, high + 0.15 * (high - low) + 0.01
+
     def shades(self) -> Floats:
         """From 0 for the worst score to 1 for the best, spread out most among the best."""
         low, high = np.fmin.reduce(self.scores, axis=None), np.fmax.reduce(self.scores, axis=None)
@@ -69,8 +74,16 @@ def _ladder(lowest: float) -> tuple[float, ...]:
     return tuple(float(f"{3 if rung % 2 else 1}e{rung // 2}") for rung in range(first, first + SIZE))
 
 
-def score_map(scene: Scene) -> Iterator[ScoreMap | None]:
-    """Ever fuller maps. Only training points take part, and each fold is scaled and resampled on its own."""
+def score_map(scene: Scene) -> Iterator[ScoreMap | Message | None]:
+    """Ever fuller maps, or the reason why there is none."""
+    try:
+        yield from _fill(scene)
+    except InputError as error:
+        yield error.message
+
+
+def _fill(scene: Scene) -> Iterator[ScoreMap | None]:
+    """Only training points take part, and each fold is scaled and resampled on its own."""
     problem, options = scene.problem(), scene.options.changed(part=None)
     truth, suggested = problem.positions(), scene.settings.from_data(scene.solver_points())
     count = min(FOLDS, int(np.bincount(truth).min()))

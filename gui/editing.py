@@ -87,5 +87,6 @@ def load(session: Session, scene: Scene) -> None:
 
 
 def generate(session: Session, shape: str) -> None:
-    recipe = replace(session.scene.recipe, shape=shape) if session.scene.recipe else Recipe(shape)
+    kept = session.scene.recipe
+    recipe = Recipe(shape, kept.size, kept.noise, kept.seed) if kept else Recipe(shape)
     load(session, session.scene.loaded(recipe.points(), GENERATORS[shape].title, recipe))

@@ -8,6 +8,8 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Qt, Signal
 
+from shiboken6 import isValid
+
 from algorithms.text import InputError, Message
 from gui.worker import failure
 
@@ -16,11 +18,16 @@ from gui.worker import failure
 class Job:
     report: Callable[[Any], None] | None  # gets what the work yields, on the GUI thread
     title: Message | None  # shown with progress and a way to cancel; None works unseen
+    owner: QObject | None
     progress: float | None = None
     cancelled: threading.Event = field(default_factory=threading.Event)
 
     def cancel(self) -> None:
         self.cancelled.set()
+
+    @property
+    def wanted(self) -> bool:
+        return not self.cancelled.is_set() and (self.owner is None or isValid(self.owner))
 
 
 class Jobs(QObject):
@@ -37,10 +44,13 @@ class Jobs(QObject):
         self._ended.connect(self._finish, Qt.ConnectionType.QueuedConnection)
 
     def start(
-        self, work: Iterable[object], report: Callable[[Any], None] | None = None, title: Message | None = None
+        self, work: Iterable[object], report: Callable[[Any], None] | None = None, title: Message | None = None, owner: QObject | None = None
     ) -> Job:
-        """Iterate a generator in the background. It yields None to be cancellable, a float for progress, or results."""
-        job = Job(report, title)
+        """Iterate a generator in the background. It yields None to be cancellable, a float for progress, or results.
+
+        It is cancelled if its `owner` is destroyed.
+        """
+        job = Job(report, title, owner)
         self.running.append(job)
         self._pool.submit(self._work, job, work)
         self.changed.emit()
@@ -55,7 +65,7 @@ class Jobs(QObject):
         problem = None
         try:
             for item in work:
-                if job.cancelled.is_set():
+                if not job.wanted:
                     break
                 if item is not None:
                     self._news.emit(job, item)
@@ -69,11 +79,11 @@ class Jobs(QObject):
         if isinstance(item, float):
             job.progress = item
             self.changed.emit()
-        elif job.report and not job.cancelled.is_set():
+        elif job.report and job.wanted:
             job.report(item)
 
     def _finish(self, job: Job, problem: Message | None) -> None:
         self.running.remove(job)
         self.changed.emit()
-        if problem and not job.cancelled.is_set():
+        if problem and job.wanted:
             self.failed.emit(problem)

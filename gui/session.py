@@ -99,6 +99,9 @@ class Session(QObject):
         if (scene.question, scene.pins) != (self.scene.question, self.scene.pins):
             (self.document.preview if self.moving else self.document.edit)(scene, text)
 
+    def tune(self, **values: Any) -> None:
+        self.change(self.scene.tuned(**values), _("changing a setting"))
+
     def set_moving(self, moving: bool) -> None:
         """Begin or end a gesture. Ending it makes its previews one undoable step."""
         self.moving = moving

@@ -24,6 +24,7 @@ from PySide6.QtWidgets import (
 from gui import icons
 
 Widget = TypeVar("Widget", bound=QWidget)
+CAPTION_WIDTH = 52
 STRETCH = None
 Item = QWidget | QLayout | None
 

@@ -4,7 +4,9 @@ from PySide6.QtWidgets import QSplitter, QWidget
 
 from gui import widgets
 from gui.canvas.legend import Legend
-from gui.canvas.overlays import Banner, SelectionBar
+from gui.canvas.overlays import SelectionBar
+from gui.canvas.banner import Banner
+from gui.canvas.class_editor import ClassEditor
 from gui.canvas.point_editor import PointEditor
 from gui.canvas.view import Canvas
 from gui.commands.data import DATA
@@ -26,7 +28,7 @@ class Workspace(QWidget):
         self.toolbar = Toolbar(session, menus.actions, menus.menus[LAYERS])
         self.canvas = Canvas(session)
         self.banner, self.selection_bar = Banner(self.canvas), SelectionBar(self.canvas, menus.actions)
-        self.editor = PointEditor(self.canvas)
+        self.editor, self.class_editor = PointEditor(self.canvas), ClassEditor(self.canvas)
         self.legend, self.timeline = Legend(session), Timeline(session, menus.actions)
         self.inspectors = InspectorPanel(session)
         middle = widgets.column(self.toolbar, self.canvas, self.legend, self.timeline)

@@ -102,7 +102,8 @@ def checkerboard(draw: Draw, noise: float) -> Floats:
 def imbalanced(draw: Draw, noise: float) -> Floats:
     """The rare class sits on the common one's flank, where it is outnumbered."""
     rare = draw.labels[:, None] == 1
-    return np.where(rare, (1.6 - noise) * ACROSS + (0.6 + 0.5 * noise) * draw.jitter, 1.25 * draw.jitter - 0.6 * ACROSS)
+    centres = np.where(rare, 1.6 - noise, -0.6) * ACROSS
+    return np.asarray(centres + np.where(rare, 0.6 + 0.5 * noise, 1.25) * draw.jitter)
 
 
 def several(draw: Draw, noise: float) -> Floats:
@@ -110,7 +111,7 @@ def several(draw: Draw, noise: float) -> Floats:
     count = int(draw.labels.max()) + 1
     around = count - (count >= 5)
     centres = polar(np.where(draw.labels < around, 2.3 + 0.12 * count, 0), 0.4 + 2 * np.pi * draw.labels / around)
-    return centres + (0.35 + 1.5 * noise) * (3 / count) ** 0.4 * draw.jitter
+    return np.asarray(centres + (0.35 + 1.5 * noise) * (3 / count) ** 0.4 * draw.jitter)
 
 
 @dataclass(frozen=True)
@@ -153,6 +154,9 @@ class Recipe:
             rare = max(round(self.size / (1 + self.ratio)), 1)
             draw = replace(draw, labels=(np.arange(self.size) < rare).astype(np.int64))
         elif generator.knob == "classes":
-            draw, names = replace(draw, labels=np.arange(self.size) % self.classes), tuple(ascii_uppercase[: self.classes])
+            draw, names = (
+                replace(draw, labels=np.arange(self.size) % self.classes),
+                tuple(ascii_uppercase[: self.classes]),
+            )
         # Three decimals, so that a step can be checked by hand.
         return Points.of(generator.places(draw, self.noise).round(3), draw.labels, names)

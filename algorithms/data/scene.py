@@ -57,6 +57,7 @@ class Scene:
             "two-classes": len(counts) <= 2,
             "two-sides": two_sides,  # one boundary is on show
             "one-solver": two_sides and self.options.rebalance != "easy-ensemble",
+            "easy-ensemble": self.options.rebalance == "easy-ensemble",
             "imbalanced": len(self.points) >= 8 and counts.max() >= IMBALANCE * counts.min(),
         }
         return (*self.algorithm.traits, *(trait for trait, true in holds.items() if true))

@@ -1,5 +1,6 @@
 """Coding matrices: a row for each class and a column for each two-class problem. 0 leaves the class out."""
 
+from functools import lru_cache
 from itertools import combinations
 
 import numpy as np
@@ -23,6 +24,7 @@ def code_for(options: Options, classes: int) -> Ints:
     return _starting_code(classes, options.seed)
 
 
+@lru_cache(maxsize=8)
 def _starting_code(classes: int, seed: int) -> Ints:
     """Every way to split the classes in two; or, where those are too many, the best of some random choices."""
     splits = np.arange(1, 2 ** (classes - 1))
@@ -32,6 +34,14 @@ def _starting_code(classes: int, seed: int) -> Ints:
     tries = every.T[np.random.default_rng(seed).random((RANDOM_TRIES, len(splits))).argsort()[:, :RANDOM_COLUMNS]]
     agreement = np.triu(tries.transpose(0, 2, 1) @ tries + RANDOM_COLUMNS, 1).max(axis=(1, 2))
     return np.asarray(tries[agreement.argmin()].T)
+
+
+def widened(code: Ints) -> Ints:
+    """With one more column, which tells the two closest rows apart."""
+    apart = distances(code, code.T) + np.diag(np.full(len(code), np.inf))
+    column = np.where(np.arange(len(code)) % 2, 1, -1)
+    column[list(divmod(int(apart.argmin()), len(code)))] = 1, -1
+    return np.column_stack([code, column])
 
 
 def distances(code: Ints, words: Floats | Ints) -> Floats:
@@ -52,7 +62,9 @@ def fault(code: Ints, names: list[object]) -> Message | None:
     """Why the code cannot be used, if it cannot."""
     for place, column in enumerate(code.T, 1):
         if not (column.max() == 1 and column.min() == -1):
-            return Message(N_("Column {column} of the code needs a class on each side: give it a + and a −."), column=place)
+            return Message(
+                N_("Column {column} of the code needs a class on each side: give it a + and a −."), column=place
+            )
     for first, second in combinations(range(len(code)), 2):
         if not (code[first] * code[second] == -1).any():
             return Message(

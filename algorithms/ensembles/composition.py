@@ -4,7 +4,10 @@ from functools import partial
 from typing import Any
 
 from algorithms.catalog import Algorithm
-from algorithms.ensembles.decomposition import Decomposition
+from algorithms.ensembles.decomposition import Decomposition, part_title
+from algorithms.ensembles.codes import code_for
+from algorithms.data.points import Points
+from algorithms.text import Message
 from algorithms.ensembles.resampling import RESAMPLERS
 from algorithms.ensembles.strategy import StrategyRun
 from algorithms.ensembles.threshold import Threshold
@@ -20,6 +23,14 @@ def own_method(algorithm: Algorithm, options: Options) -> bool:
     return algorithm.run_several is not None and plain
 
 
+def part_titles(algorithm: Algorithm, options: Options, points: Points) -> list[Message]:
+    """Of the two-class problems that these points are split into, if they are."""
+    names = [points.classes[label] for label in points.present()]
+    if len(names) <= 2 or algorithm.regresses or own_method(algorithm, options):
+        return []
+    return [part_title(column, names) for column in code_for(options, len(names)).T]
+
+
 def composed(algorithm: Algorithm, settings: Settings, options: Options, problem: Problem) -> Run[Any]:
     if len(problem.sides) == 2:
         return _two_sided(algorithm, settings, options.rebalance, options.threshold, problem)
@@ -31,7 +42,9 @@ def composed(algorithm: Algorithm, settings: Settings, options: Options, problem
     return StrategyRun(split, settings, partial(_two_sided, algorithm, settings.unpicked(), options.rebalance, None))
 
 
-def _two_sided(algorithm: Algorithm, settings: Settings, rebalance: str, level: float | None, problem: Problem) -> Run[Any]:
+def _two_sided(
+    algorithm: Algorithm, settings: Settings, rebalance: str, level: float | None, problem: Problem
+) -> Run[Any]:
     if level is not None or rebalance == "threshold":
         inner = partial(_two_sided, algorithm, settings, "none" if rebalance == "threshold" else rebalance, None)
         return StrategyRun(Threshold(problem, level, "probability" in algorithm.traits), settings, inner)

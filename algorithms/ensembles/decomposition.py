@@ -23,12 +23,14 @@ OPENINGS = {
 CLOSINGS = {
     "ovo": N_("Each votes for one of its two classes. Most votes wins, and a tie goes to the larger summed score."),
     "ovr": N_("The class whose classifier gives the largest score wins, even where none or several claim the place."),
-    "ecoc": N_("Their signs spell a word, and the nearest row of the code wins. A tie goes to the larger summed score."),
+    "ecoc": N_(
+        "Their signs spell a word, and the nearest row of the code wins. A tie goes to the larger summed score."
+    ),
 }
 
 
 def part_title(column: Ints, names: Sequence[object]) -> Message:
-    positive, negative = ([names[row] for row in np.flatnonzero(column == sign)] for sign in (1, -1))
+    positive, negative = ([names[row] for row in np.flatnonzero(column == sign).tolist()] for sign in (1, -1))
     if len(positive) == 1 and len(negative) == len(names) - 1:
         return Message(N_("{positive} vs the rest"), positive=positive)
     return Message(N_("{positive} vs {negative}"), positive=positive, negative=negative)

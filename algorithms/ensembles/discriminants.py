@@ -25,9 +25,15 @@ MEANS, SCATTER, DIRECTIONS, LAST = 1, 2, 3, 4
 SENTENCES = (
     (N_("Start from the points"), N_("LDA looks for the directions that keep each class tight and the means apart.")),
     (N_("Find the class means"), N_("Each class has its mean μₖ, and all the points together have μ.")),
-    (N_("Split the scatter"), N_("The total scatter is the scatter between the means plus the scatter within classes.")),
+    (
+        N_("Split the scatter"),
+        N_("The total scatter is the scatter between the means plus the scatter within classes."),
+    ),
     (N_("Choose the directions"), N_("λ is the between-class scatter along w for each unit of within-class scatter.")),
-    (N_("Give each place to the nearest mean"), N_("Distance is measured along the directions, in units of the classes' spread.")),
+    (
+        N_("Give each place to the nearest mean"),
+        N_("Distance is measured along the directions, in units of the classes' spread."),
+    ),
 )
 
 
@@ -64,7 +70,7 @@ def discriminants(problem: Problem) -> Discriminants:
     moved, weights, sides = np.array(problem.X.T), problem.weights, problem.positions()
     sizes = extent(moved)
     mean, masses = centre(moved, weights), np.bincount(sides, weights)
-    offsets = np.array([np.bincount(sides, weights * column) for column in moved]) / masses
+    offsets = np.array([np.bincount(sides, weights * column) / masses for column in moved], dtype=np.float64)
     apart = moved - offsets[:, sides]
     # Where S_t is the identity, S_w's eigenvectors solve S_b w = λ S_w w, even if S_w is singular.
     root = whitening(moved, weights, sizes)
@@ -136,7 +142,9 @@ class DiscriminantRun(Run[Settings]):
 
     def state(self, step: int) -> DiscriminantState:
         model, outcome = (self._found.model, self._outcome()) if step == LAST else (None, None)
-        return DiscriminantState(problem=self.problem, model=model, step=step, outcome=outcome, found=self._found, stage=step)
+        return DiscriminantState(
+            problem=self.problem, model=model, step=step, outcome=outcome, found=self._found, stage=step
+        )
 
     def convergence(self) -> Convergence:
         return Convergence("", ())

@@ -101,10 +101,14 @@ class Smote(Rebalancing):
         if missing == 0:
             return [problem]
         if self.k == 0:
-            raise InputError(N_("SMOTE needs two points of the smaller class to make one between. Add a point, or oversample."))
+            raise InputError(
+                N_("SMOTE needs two points of the smaller class to make one between. Add a point, or oversample.")
+            )
         which, neighbour, self.shares = np.random.default_rng(problem.seed).random((missing, 3)).T
         bases = (which * len(few)).astype(int)
-        self.parents = few[np.column_stack([bases, _neighbours(problem.X[few], self.k)[bases, (neighbour * self.k).astype(int)]])]
+        self.parents = few[
+            np.column_stack([bases, _neighbours(problem.X[few], self.k)[bases, (neighbour * self.k).astype(int)]])
+        ]
         start, end = problem.X[self.parents.T]
         count = np.arange(missing)
         return [

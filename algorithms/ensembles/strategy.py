@@ -64,7 +64,13 @@ class StrategyState(State):
             closing = (strategy.closing(self.model),) if self.model else ()
             if self.child:
                 return (*self.child.explanation(), *closing)
-            return (Message(N_("Combine the {count} classifiers") if self.model else N_("Solve {count} two-class problems"), count=len(self.answers)), *closing)
+            return (
+                Message(
+                    N_("Combine the {count} classifiers") if self.model else N_("Solve {count} two-class problems"),
+                    count=len(self.answers),
+                ),
+                *closing,
+            )
         if self.child is None or self.part is None:
             return strategy.opening(self.step or 0)
         headline, *rest = self.child.explanation()
@@ -114,7 +120,11 @@ def _outcome(strategy: Strategy, answers: Sequence[State]) -> Outcome:
     outcomes = {part: answer.outcome for part, answer in enumerate(answers) if answer.outcome}
     worst = max(
         outcomes,
-        key=lambda part: (answers[part].model is None, outcomes[part].status != Status.CONVERGED, not outcomes[part].is_routine),
+        key=lambda part: (
+            answers[part].model is None,
+            outcomes[part].status != Status.CONVERGED,
+            not outcomes[part].is_routine,
+        ),
     )
     if len(answers) > 1 and outcomes[worst].is_routine:
         return Outcome(Status.CONVERGED, Message(N_("All {count} of them converged."), count=len(answers)))

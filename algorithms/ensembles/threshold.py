@@ -88,7 +88,9 @@ class Threshold(Strategy):
         return Line(scale * model.w, scale * model.b + shift) if isinstance(model, Line) else Moved(model, scale, shift)
 
     def notes(self) -> tuple[Message, ...]:
-        return (Message(N_("p comes from Platt scaling: a sigmoid fitted to the training scores.")),) * (not self._log_odds)
+        return (Message(N_("p comes from Platt scaling: a sigmoid fitted to the training scores.")),) * (
+            not self._log_odds
+        )
 
     def facts(self, model: Model | None) -> tuple[Fact, ...]:
         return (Fact(N_("Threshold"), self.level),) if model else ()

@@ -32,7 +32,9 @@ class Vote(Model):
         winner, lead = leader(contenders)
         # The winner can change only where a member changes its mind, or where two tied classes swap places.
         slopes = [_slope(member) for member in values]
-        clearance = np.minimum((np.abs(values) / np.reshape(slopes, (-1, 1, 1))).min(axis=0), lead / (2 * np.mean(slopes)))
+        clearance = np.minimum(
+            (np.abs(values) / np.reshape(slopes, (-1, 1, 1))).min(axis=0), lead / (2 * np.mean(slopes))
+        )
         return Regions(winner, clearance, self._confidence(values, winner), np.isfinite(lead))
 
     def _contenders(self, values: Floats) -> Floats:

@@ -1,5 +1,6 @@
 """How well the model on show does: on the test points if there are any, and on real points only."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -40,6 +41,7 @@ class Report:
     cells: Ints  # each point's place in the flattened matrix
     matrix: Ints
     scores: Scores
+    automatic: Mapping[str, float]  # the threshold in force, where it was not set by hand and is a probability
     roc: Tradeoff | None = None
     precision_recall: Tradeoff | None = None
 
@@ -58,11 +60,13 @@ class Score(Study[Report | None]):
         truth, predicted = found.truth[rows], found.predicted[rows]
         matrix = confusion(truth, predicted, sides)
         scores = Scores.of(matrix)
-        report = (state.problem, on_test, found.ids[rows], truth * sides + predicted, matrix, scores)
+        moved = state.strategy if isinstance(state, StrategyState) and isinstance(state.strategy, Threshold) else None
+        automatic = {"threshold": moved.level if moved else 0.5} if moved or "probability" in moment.scene.traits else {}
+        report = (state.problem, on_test, found.ids[rows], truth * sides + predicted, matrix, scores, automatic)
         if sides > 2 or not matrix.sum(axis=1).all():
             return Report(*report)
         # The curves belong to the scores as they were before any threshold moved them.
-        if isinstance(state, StrategyState) and isinstance(state.strategy, Threshold) and state.child:
+        if moved and state.child:
             state = state.child
             found = predictions(state, moment.scene) or found
         sweep = Sweep.of(found.values[rows], truth == 1)

@@ -26,7 +26,7 @@ class Sample:
 
     idle: Ints  # ids of the points that it does not see, test points of its own classes aside
     heavy: Ints  # ids of those that count more than once
-    weights: Floats  # and how many times
+    halos: Floats  # their sizes in marker widths: area follows weight, in a few steps and up to a limit
     made_up: Floats = field(default_factory=lambda: np.empty((0, 2)))
     made_up_class: int = 0
     segments: Floats = field(default_factory=lambda: np.empty((0, 2, 2)))  # on which the newest of them lie
@@ -37,14 +37,19 @@ class Sampling(Study[Sample]):
     def compute(self, moment: Moment, previous: Sample | None) -> Sample:
         points, focus = moment.scene.points, moment.state.focus
         problem = focus.problem
-        if isinstance(focus, StrategyState) and focus.step and isinstance(focus.strategy, Rebalancing) and not focus.answers:
+        if (
+            isinstance(focus, StrategyState)
+            and focus.step
+            and isinstance(focus.strategy, Rebalancing)
+            and not focus.answers
+        ):
             problem = focus.strategy.parts[0]
         seen = np.zeros(len(points), dtype=bool)
         seen[problem.numbers[problem.ids < SYNTHETIC] - 1] = True
         if moment.scene.options.test_share:
             seen |= moment.scene.test & np.isin(points.labels, sum(problem.sides, ()))
         heavy = problem.weights > 1
-        sample = (points.ids[~seen], problem.ids[heavy], problem.weights[heavy])
+        sample = (points.ids[~seen], problem.ids[heavy], np.round(2 * np.sqrt(1.6 * problem.weights[heavy]).clip(1.5, 4)) / 2)
         for state in _chain(moment.state):
             if isinstance(smote := state.strategy, Smote):
                 step = smote.prelude + 1 if state.child or state.step is None else state.step
@@ -52,7 +57,9 @@ class Sampling(Study[Sample]):
                 newest = smote.parents[smote.made_by(max(step - 1, 0)) : made]
                 side = side_classes(problem)[int(smote.problem.y[smote.few[0]] > 0)]
                 places = smote.parts[0].X
-                return Sample(*sample, problem.restore(places[real : real + made]), side, problem.restore(places[newest]))
+                return Sample(
+                    *sample, problem.restore(places[real : real + made]), side, problem.restore(places[newest])
+                )
         return Sample(*sample)
 
 

@@ -34,3 +34,10 @@ class Gesture:
 
     def paint(self, easel: Easel) -> None:
         """Drawn above every layer."""
+
+
+@dataclass(frozen=True)
+class Probe:
+    """A prop: the place under the pointer, while there are several classes to ask about it."""
+
+    place: tuple[float, float] | None = None

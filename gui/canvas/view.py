@@ -7,7 +7,7 @@ from algorithms.arrays import Floats
 from algorithms.data import picking
 from algorithms.text import _
 from gui import theme
-from gui.canvas.gesture import Gesture, Pointer
+from gui.canvas.gesture import Gesture, Pointer, Probe
 from gui.canvas.layer import layer_studies, paint_layers, shown_layers
 from gui.canvas.tools import TOOLS, Pan
 from gui.drawing.easel import Easel
@@ -65,6 +65,7 @@ class Canvas(Plot):
         session, pointer = self.session, self._read(event, find_point=True)
         self._pressed, self._dragged, self._button = pointer, False, event.button()
         self.setFocus()
+        session.set_prop(Probe())
         if self._button == Qt.MouseButton.MiddleButton:
             self._gesture = Pan(session, pointer)
         elif self._button in (Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton):
@@ -111,6 +112,7 @@ class Canvas(Plot):
     def leaveEvent(self, event: QEvent) -> None:
         self._inside = False
         self.session.hover(None)
+        self.session.set_prop(Probe())
         self.redraw()
 
     def _read(self, event: QSinglePointEvent, find_point: bool = False) -> Pointer:
@@ -131,6 +133,8 @@ class Canvas(Plot):
         brush = TOOLS[self.session.picture.prop(Pen).tool].radius
         point = None if brush else pointer.point
         self.session.hover(point)
+        x, y = pointer.place.tolist()
+        self.session.set_prop(Probe((x, y) if self.session.picture.offers("several") else None))
         self.viewport().setCursor(Qt.CursorShape.CrossCursor if point is None else Qt.CursorShape.OpenHandCursor)
         if brush:
             self.redraw()

@@ -33,7 +33,7 @@ class ChoiceField(Field):
         for value, caption in control.choices.items():
             self.box.addItem(_(caption), value)
         self.box.activated.connect(lambda: change(self.box.currentData()))
-        self.caption.setMinimumWidth(44)
+        self.caption.setMinimumWidth(widgets.CAPTION_WIDTH)
         layout = widgets.row(self.caption, self.box)
         layout.setStretch(1, 1)
         self.setLayout(layout)
@@ -76,7 +76,8 @@ class NumberField(Field):
             self.entry.setText("" if value is None or amount is None else _spelled(amount))
             self.entry.setCursorPosition(0)
         self.entry.setPlaceholderText(_("auto") if chosen is None else _spelled(float(f"{chosen:.3g}")))
-        if amount is not None and self.control.slider and not self.slider.isSliderDown():
+        if self.control.slider and not self.slider.isSliderDown():
+            amount = self.control.value_at(0.5, self._span) if amount is None else amount
             self._span = self.control.span_for(amount, self._span)
             self.slider.setValue(round(NOTCHES * self.control.share_of(amount, self._span)))
 

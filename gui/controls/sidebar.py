@@ -16,6 +16,7 @@ from algorithms.text import N_, Message, _, word
 from gui import icons, widgets
 from gui.controls.facts import FactList
 from gui.controls.form import Form
+from gui.controls.parts import PartPicker
 from gui.session import Session
 
 WIDTH = 224
@@ -107,17 +108,15 @@ class SettingsSection(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self.form, self.options = Form(session, self._tune), Form(session, self._tune)
+        self.form, self.options = Form(session, session.tune), Form(session, session.tune)
+        self.parts = PartPicker(session)
         self.more = widgets.button(_("More settings"), self._refresh, "fold")
         self.more.setCheckable(True)
         self._carets = [icons.icon(name) for name in ("caret-right", "caret-down")]
-        self.setLayout(widgets.column(heading(_("Settings")), self.form, self.options, self.more, spacing=4))
+        self.setLayout(widgets.column(heading(_("Settings")), self.form, self.options, self.parts, self.more, spacing=4))
         session.subscribe("settings", lambda picture: [Chosen()])
         session.panels_changed.connect(self._refresh)
         self._refresh()
-
-    def _tune(self, **values: Any) -> None:
-        self._session.change(self._session.scene.tuned(**values), _("changing a setting"))
 
     def _refresh(self) -> None:
         scene, frame = self._session.scene, self._session.picture.frame
@@ -132,6 +131,7 @@ class SettingsSection(QWidget):
             name
             for name, control in settings.controls().items()
             if settings.applies(name)
+            and not (control.elsewhere and settings.is_default(name))
             and self._session.picture.offers(control.needs)
             and (
                 not control.advanced

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from pyqtgraph import functions
 from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter, QPen, QPolygonF, QTransform
+from PySide6.QtGui import QBrush, QPainterPath, QColor, QFontMetricsF, QImage, QPainter, QPen, QPolygonF, QTransform
 
 from algorithms.arrays import Floats
 from algorithms.playback.viewport import Region, Viewport
@@ -100,6 +100,14 @@ class Easel:
         self.painter.setBrush(QColor(fill) if fill else Qt.BrushStyle.NoBrush)
         self.painter.drawPolygon(_polygon(self.pixels(corners)))
         self.painter.setBrush(Qt.BrushStyle.NoBrush)
+
+    def area(self, outlines: Iterable[Floats], brush: QBrush, stroke: Stroke) -> None:
+        """What closed outlines enclose; one inside another is a hole."""
+        path = QPainterPath()
+        for outline in outlines:
+            path.addPolygon(_polygon(self.pixels(outline)))
+        self.painter.fillPath(path, brush)
+        self.painter.strokePath(path, stroke.pen())
 
     def arrow(self, tail: ArrayLike, tip: ArrayLike, stroke: Stroke) -> None:
         start, end = self.pixels(np.array([tail, tip]))

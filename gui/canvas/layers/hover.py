@@ -6,6 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF
 
 from algorithms.playback.viewport import Viewport
+from algorithms.run import Fact
 from algorithms.studies.reading import Verdict
 from algorithms.text import _, number, word
 from gui import theme
@@ -24,7 +25,29 @@ def hover_lines(picture: Picture, point: int) -> list[str]:
     title = _("Point {number}, class {name}") if picture.offers("classifier") else _("Point {number}")
     lines = [title.format(number=row + 1, name=name), word(tuple(number(value, 13) for value in points.xy[row]))]
     about, facts = picture.frame.result(Verdict) or (None, ())
-    return lines + [f"{_(fact.label)}:  {word(fact.value)}" for fact in facts if about == point]
+    return lines + fact_lines(facts if about == point else ())
+
+
+def fact_lines(facts: Iterable[Fact]) -> list[str]:
+    return [f"{_(fact.label)}:  {word(fact.value)}" for fact in facts]
+
+
+def paint_card(easel: Easel, lines: list[str], beside: QPointF) -> None:
+    painter, colors, bounds = easel.painter, theme.current(), easel.bounds
+    metrics = QFontMetricsF(theme.font(12, bold=True))
+    pitch = metrics.height() + 2
+    card = QRectF(0, 0, max(map(metrics.horizontalAdvance, lines)) + 2 * PADDING, pitch * len(lines) + PADDING)
+    fits = beside.x() + CLEARANCE + card.width() < bounds.width()
+    card.moveLeft(beside.x() + CLEARANCE if fits else max(beside.x() - CLEARANCE - card.width(), 0))
+    card.moveTop(min(beside.y() + CLEARANCE / 2, bounds.height() - card.height() - PADDING))
+    painter.setPen(Stroke(colors.rule, 1).pen())
+    painter.setBrush(QColor(colors.paper))
+    painter.drawRoundedRect(card, 6, 6)
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    for index, line in enumerate(lines):
+        painter.setFont(theme.font(12, bold=index == 0 and len(lines) > 1))
+        painter.setPen(QColor(colors.muted if index else colors.ink))
+        painter.drawText(card.topLeft() + QPointF(PADDING, PADDING / 2 + 1 + index * pitch + metrics.ascent()), line)
 
 
 class HoverLayer(Layer):
@@ -35,27 +58,8 @@ class HoverLayer(Layer):
         return [] if picture.hovered is None else [Verdict(picture.hovered)]
 
     def paint(self, easel: Easel, picture: Picture) -> None:
-        if picture.hovered is None:
-            return
-        painter, colors, points = easel.painter, theme.current(), picture.scene.points
-        lines = hover_lines(picture, picture.hovered)
-        # Mid-drag the card would hide the very boundary that is being watched.
-        lines = lines[1:2] if picture.frame.request.moving else lines
-        metrics = QFontMetricsF(theme.font(12, bold=True))
-        pitch = metrics.height() + 2
-        card = QRectF(0, 0, max(map(metrics.horizontalAdvance, lines)) + 2 * PADDING, pitch * len(lines) + PADDING)
-        x, y = easel.pixels(points.xy[points.row(picture.hovered)])[0]
-        card.moveLeft(
-            x + CLEARANCE if x + CLEARANCE + card.width() < easel.bounds.width() else x - CLEARANCE - card.width()
-        )
-        card.moveTop(min(y + CLEARANCE / 2, easel.bounds.height() - card.height() - 2))
-        painter.setPen(Stroke(colors.rule, 1).pen())
-        painter.setBrush(QColor(theme.faded(colors.paper, 0.94)))
-        painter.drawRoundedRect(card, 6, 6)
-        painter.setBrush(Qt.BrushStyle.NoBrush)
-        for index, line in enumerate(lines):
-            painter.setFont(theme.font(12, bold=index == 0 and len(lines) > 1))
-            painter.setPen(QColor(colors.muted if index else colors.ink))
-            painter.drawText(
-                card.topLeft() + QPointF(PADDING, PADDING / 2 + 1 + index * pitch + metrics.ascent()), line
-            )
+        if picture.hovered is not None:
+            lines, points = hover_lines(picture, picture.hovered), picture.scene.points
+            beside = QPointF(*easel.pixels(points.xy[points.row(picture.hovered)])[0])
+            # Mid-drag the whole card would hide the very boundary that is being watched.
+            paint_card(easel, lines[1:2] if picture.frame.request.moving else lines, beside)

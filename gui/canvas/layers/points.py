@@ -1,10 +1,20 @@
 """The user's points. They come from the scene, not the frame, so they follow the mouse at once."""
 
+from collections.abc import Iterable
+
+import numpy as np
+
+from algorithms.playback.viewport import Viewport
+from algorithms.studies.strategies import Sampling
+from algorithms.text import _
 from gui import theme
-from gui.canvas.layer import Layer
+from gui.canvas.layer import Key, Layer
 from gui.drawing.easel import Easel
 from gui.drawing.marks import Marker, Stroke, class_marker, point_size
 from gui.picture import Picture
+
+IDLE = 0.2  # the opacity of a point that the solver on show does not see
+NAMED_ON_CHIPS = 3  # with more classes than this, the legend names them
 
 
 class SelectionLayer(Layer):
@@ -22,10 +32,29 @@ class PointsLayer(Layer):
     order = 60
     from_solver = False
 
+    def studies(self, picture: Picture, view: Viewport) -> Iterable[Sampling]:
+        return [Sampling()] if picture.offers("several") or picture.scene.options.rebalance != "none" else []
+
     def paint(self, easel: Easel, picture: Picture) -> None:
-        points = picture.scene.points
-        size, classifier = point_size(len(points)), picture.offers("classifier")
-        if not classifier:
+        points, sample = picture.scene.points, picture.frame.result(Sampling)
+        size = point_size(len(points))
+        if not picture.offers("classifier"):
             easel.markers(points.xy, class_marker(1, size))
-        for label in range(len(points.classes) if classifier else 0):
-            easel.markers(points.xy[points.labels == label], class_marker(label, size))
+            return
+        idle = points.among(sample.idle) if sample and len(sample.idle) else False
+        looks = 4 * points.labels + 2 * picture.scene.test + idle
+        counts = np.bincount(looks)
+        # Faded points go underneath, and so do large classes, which would bury a small one.
+        for look in sorted(counts.nonzero()[0].tolist(), key=lambda look: (-(look & 1), -counts[look] // 50)):
+            marker = class_marker(look // 4, size, hollow=bool(look & 2), opacity=IDLE if look & 1 else 1.0)
+            easel.markers(points.xy.compress(looks == look, axis=0), marker)
+
+    def legend(self, picture: Picture) -> Iterable[Key]:
+        scene, muted = picture.scene, theme.current().muted
+        if picture.offers("classifier"):
+            if len(scene.points.classes) > NAMED_ON_CHIPS:
+                yield from ((class_marker(label, 10), name[:16]) for label, name in enumerate(scene.points.classes))
+            if scene.options.test_share:
+                yield Marker(size=9, outline=Stroke(muted, 1.6)), _("test point")
+            if scene.options.rebalance in ("undersample", "easy-ensemble"):
+                yield Marker(size=10, fill=theme.faded(muted, 1.5 * IDLE)), _("left out")

@@ -1,0 +1,130 @@
+"""Outcomes, advice and progress, inline on the canvas, with a button for each remedy."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import partial
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QFrame, QProgressBar
+
+from algorithms.catalog import CATALOG
+from algorithms.outcome import Remedy
+from algorithms.text import N_, Message, _
+from gui import widgets
+from gui.canvas.view import Canvas
+from gui.editing import refusals
+from gui.jobs import Job
+from gui.session import COMPILING, Announcement, Session
+
+from algorithms.studies.reading import Lopsided
+from gui.canvas.overlays import Overlay
+
+SOLVING = Message(N_("Solving…"))
+LOPSIDED = Message(N_("The columns' scales differ widely, so the larger one will dominate distances and penalties."))
+STANDARDISE = Remedy(N_("Standardise the columns"), settings={"standardize": True})
+
+
+@dataclass(frozen=True)
+class Declined:
+    """A prop: the title of the data for which the user has waved the offer to standardise away."""
+
+    title: str | None = None
+
+
+@dataclass(frozen=True)
+class Notice:
+    messages: tuple[Message, ...]
+    remedies: tuple[Remedy, ...] = ()
+    caution: bool = False
+    dismissible: bool = False
+    waiting: Job | Session | None = None  # what a progress bar is for, and what its button stops
+    progress: float | None = None
+
+
+def current_notice(session: Session) -> Notice | None:
+    """The one thing most worth saying now."""
+    picture = session.picture
+    frame, state = picture.frame, picture.frame.state
+    if job := next((job for job in session.jobs.running if job.title and not job.cancelled.is_set()), None):
+        return Notice((job.title or SOLVING,), waiting=job, progress=job.progress)
+    if announced := picture.prop(Announcement).messages:
+        return Notice(announced, dismissible=True)
+    if picture.behind and not session.moving:
+        return Notice((SOLVING,), waiting=session, progress=state.progress if state else None)
+    if frame.notice:
+        return Notice((frame.notice,))
+    if state and state.outcome and not state.outcome.is_routine:
+        return Notice((state.outcome.message,), state.outcome.remedies, caution=True)
+    if frame.result(Lopsided) and picture.prop(Declined).title != picture.scene.title:
+        return Notice((LOPSIDED,), (STANDARDISE,), dismissible=True)
+    return None
+
+
+def apply_remedy(session: Session, remedy: Remedy) -> None:
+    with refusals(session):
+        session.choose(CATALOG[remedy.algorithm] if remedy.algorithm else session.scene.algorithm, **remedy.settings)
+
+
+class Banner(Overlay):
+    def __init__(self, canvas: Canvas) -> None:
+        super().__init__(canvas, at_top=True)
+        self.text = widgets.label(wrap=True)
+        self._bar = QProgressBar(textVisible=False)
+        self._stop = widgets.button(_("Cancel"), self._cancel)
+        self._dismiss = widgets.icon_button("x", _("Dismiss"), self._wave_away)
+        self._dismiss.setStyleSheet("padding: 0")
+        self._buttons = widgets.row()
+        self._remedies = widgets.holder(widgets.row(self._buttons, widgets.STRETCH))
+        self._notice: Notice | None = None
+        top = widgets.row(widgets.column(self.text, self._bar, spacing=4), self._stop, self._dismiss, spacing=10)
+        top.setStretch(0, 1)
+        layout = widgets.column(top, self._remedies)
+        layout.setContentsMargins(12, 7, 10, 7)
+        self.setLayout(layout)
+        self.session.panels_changed.connect(self._refresh)
+        self.session.subscribe("banner", lambda picture: [Lopsided()])
+        self.session.jobs.changed.connect(self._refresh)
+
+    def preferred_width(self) -> int:
+        line = max(map(self.text.fontMetrics().horizontalAdvance, self.text.text().split("\n")))
+        extras = sum(each.sizeHint().width() + 10 for each in (self._stop, self._dismiss) if each.isVisibleTo(self))
+        widest = 46 * self.text.font().pixelSize()
+        return max(
+            min(line + extras + 30, widest), self._remedies.sizeHint().width() + 26, 260 if self._bar.isVisible() else 0
+        )
+
+    def _refresh(self) -> None:
+        before, notice = self._notice, current_notice(self.session)
+        self._notice = notice
+        if notice == before:
+            return
+        if notice:
+            self.text.setText("\n".join(map(str, notice.messages)))
+            self._bar.setVisible(notice.waiting is not None or COMPILING in notice.messages)
+            self._bar.setRange(0, 0 if notice.progress is None else 100)
+            self._bar.setValue(int(100 * (notice.progress or 0)))
+            self._stop.setVisible(notice.waiting is not None)
+            self._dismiss.setVisible(notice.dismissible)
+            if before is None or (before.remedies, before.caution) != (notice.remedies, notice.caution):
+                self._offer(notice)
+            self.place()
+        self.setVisible(notice is not None)
+
+    def _offer(self, notice: Notice) -> None:
+        widgets.empty(self._buttons)
+        for remedy in notice.remedies:
+            self._buttons.addWidget(widgets.button(_(remedy.label), partial(apply_remedy, self.session, remedy)))
+        self._remedies.setVisible(bool(notice.remedies))
+        self.setProperty("role", "caution" if notice.caution else "card")
+        self.style().polish(self)
+
+    def _wave_away(self) -> None:
+        if self._notice and LOPSIDED in self._notice.messages:
+            self.session.set_prop(Declined(self.session.scene.title))
+        self.session.announce(())
+
+    def _cancel(self) -> None:
+        if self._notice and self._notice.waiting:
+            self._notice.waiting.cancel()
+            self._refresh()

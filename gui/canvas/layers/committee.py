@@ -1,0 +1,78 @@
+"""The classifiers behind a combined answer: their own boundaries, where they tie, and how they vote at the pointer."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QBrush, QColor
+
+from algorithms.playback.viewport import Viewport
+from algorithms.studies.strategies import Ballot, Doubt, PartBoundaries
+from algorithms.text import N_, _
+from gui import theme
+from gui.canvas.gesture import Probe
+from gui.canvas.layer import Key, Layer
+from gui.canvas.layers.hover import fact_lines, paint_card
+from gui.drawing.easel import Easel
+from gui.drawing.marks import Marker, Stroke
+from gui.picture import Picture
+
+
+def part_stroke() -> Stroke:
+    return Stroke(theme.faded(theme.current().muted, 0.6), 1)
+
+
+class PartsLayer(Layer):
+    order = 21
+    title = N_("Each classifier's boundary")
+    needs = "several"
+    default = False
+
+    def studies(self, picture: Picture, view: Viewport) -> Iterable[PartBoundaries]:
+        return [PartBoundaries(view)]
+
+    def paint(self, easel: Easel, picture: Picture) -> None:
+        easel.curves(picture.frame.result(PartBoundaries) or (), part_stroke())
+
+    def legend(self, picture: Picture) -> Iterable[Key]:
+        return [(part_stroke(), _("each classifier"))]
+
+
+class LearnersLayer(PartsLayer):
+    order = 22
+    title = N_("Each subset's boundary")
+    needs = "easy-ensemble"
+    default = True
+
+
+class DoubtLayer(Layer):
+    order = 20
+    title = N_("Tied and unclaimed regions")
+    needs = "several"
+    default = False
+
+    def studies(self, picture: Picture, view: Viewport) -> Iterable[Doubt]:
+        return [Doubt(view)]
+
+    def paint(self, easel: Easel, picture: Picture) -> None:
+        hatch = QBrush(QColor(theme.faded(theme.current().muted, 0.55)), Qt.BrushStyle.BDiagPattern)
+        easel.area(picture.frame.result(Doubt) or (), hatch, part_stroke())
+
+    def legend(self, picture: Picture) -> Iterable[Key]:
+        return [(Marker("s", 12, theme.faded(theme.current().muted, 0.25), part_stroke()), _("tied or unclaimed"))]
+
+
+class BallotLayer(Layer):
+    order = 98
+    title = N_("Votes at the pointer")
+    needs = "several"
+
+    def studies(self, picture: Picture, view: Viewport) -> Iterable[Ballot]:
+        place = picture.prop(Probe).place
+        return [Ballot(place)] if place and picture.hovered is None else []
+
+    def paint(self, easel: Easel, picture: Picture) -> None:
+        facts, place = picture.frame.result(Ballot), picture.prop(Probe).place
+        if facts and place and picture.hovered is None:
+            # In the corner furthest from the pointer, where it hides nothing that is being looked at.
+            on_left = easel.pixels(place)[0, 0] < easel.bounds.width() / 2
+            paint_card(easel, [_("At the pointer"), *fact_lines(facts)], QPointF(easel.bounds.width() if on_left else -12, easel.bounds.height()))

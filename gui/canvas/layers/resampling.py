@@ -1,0 +1,40 @@
+"""What rebalancing adds to the user's points: halos for weight, and SMOTE's new points on their segments."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from algorithms.studies.field import MIXED
+from algorithms.studies.strategies import Sampling
+from algorithms.text import _
+from gui import theme
+from gui.canvas.layer import Key, Layer
+from gui.drawing.easel import Easel
+from gui.drawing.marks import Marker, Stroke, class_marker, point_size
+from gui.picture import Picture
+
+
+class ResamplingLayer(Layer):
+    order = 52
+    needs = "classifier"
+
+    def paint(self, easel: Easel, picture: Picture) -> None:
+        sample, colors = picture.frame.result(Sampling), theme.current()
+        if sample is None:
+            return
+        size, places = point_size(len(picture.scene.points)), picture.places(sample.heavy)
+        for halo in np.unique(sample.halos):
+            easel.markers(places[sample.halos == halo], Marker(size=halo * size, fill=theme.faded(colors.muted, 0.18)))
+        easel.segments(sample.segments[:, 0], sample.segments[:, 1], Stroke(colors.accent, 1.5))
+        mixed = sample.made_up_class == MIXED
+        marker = Marker(size=6, fill=colors.muted) if mixed else class_marker(sample.made_up_class, max(size - 5, 3), opacity=0.7)
+        easel.markers(sample.made_up, marker)
+        newest = sample.made_up[len(sample.made_up) - len(sample.segments) :]
+        easel.markers(newest, Marker(size=size + 3, outline=Stroke(colors.accent, 1.8)))
+
+    def legend(self, picture: Picture) -> Iterable[Key]:
+        method, muted = picture.scene.options.rebalance, theme.current().muted
+        if method == "smote":
+            yield Marker(size=6, fill=theme.faded(muted, 0.7)), _("made-up point")
+        if method in ("oversample", "weights"):
+            yield Marker(size=14, fill=theme.faded(muted, 0.25)), _("counts more than once")

@@ -1,0 +1,134 @@
+"""Cross-validated score over C and γ, or over the one setting that there is. A click applies a cell."""
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QHideEvent, QMouseEvent
+
+from algorithms import tuning
+from algorithms.playback.viewport import Region
+from algorithms.text import N_, InputError, Message, _, number, percent
+from algorithms.tuning import SIZE, ScoreMap
+from gui import theme, widgets
+from gui.drawing.easel import Easel
+from gui.drawing.marks import Marker, Stroke
+from gui.drawing.plot import Plot
+from gui.inspectors.card import Card
+from gui.inspectors.scores import SCORES_TAB
+from gui.jobs import Job
+from gui.picture import Picture
+from gui.session import Session
+
+CORNERS = np.array([(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)])
+
+
+class MapPlot(Plot):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.found: ScoreMap | None = None
+        self.stale = False
+        self.setAccessibleName(_("Cross-validated score"))
+        self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+
+    def show_map(self, found: ScoreMap | None) -> None:
+        self.found, self.stale = found, False
+        if found:
+            controls = self._session.scene.settings.controls()
+            labels = [_(controls[name].label) for name in found.axes]
+            ticks = [[(float(place), number(values[place])) for place in range(0, SIZE, 3)] for values in found.axes.values()]
+            self.bottom.named_ticks, self.left.named_ticks = ticks[0], ticks[1] if len(ticks) > 1 else None
+            self.names = (labels[0], labels[1] if len(labels) > 1 else "")
+            low, high = (-0.5, SIZE - 0.5) if len(ticks) > 1 else found.score_range()
+            self.look_at(Region(-0.5, SIZE - 0.5, low, high, equal=False))
+        self.redraw()
+
+    def draw(self, easel: Easel) -> None:
+        found, colors, scene = self.found, theme.current(), self._session.scene
+        if found is None or list(found.axes) != tuning.tunable(scene):
+            return
+        flat, best = len(found.axes) == 1, found.best()
+        with easel.faded(0.35 if self.stale else 1.0):
+            if flat:
+                places = np.column_stack([np.arange(SIZE), found.scores[0]])
+                easel.vertical(found.place_of(scene)[0], Stroke(colors.accent, 1.5))
+                easel.curves([places], Stroke(colors.ink, 1.6))
+                easel.markers(places, Marker(size=6, fill=colors.ink))
+            else:
+                for (row, column), shade in np.ndenumerate(found.shades()):
+                    if not np.isnan(shade):
+                        easel.polygon(0.97 * CORNERS + (column, row), theme.faded(colors.muted, 0.07 + 0.78 * shade))
+                easel.polygon(CORNERS + found.place_of(scene), None, Stroke(colors.accent, 2.2))
+            if best:
+                star = Marker("star", 10, colors.paper, Stroke(colors.ink, 1))
+                easel.markers((best[0], found.scores[0, best[0]]) if flat else best, star)
+
+    def cell_at(self, event: QMouseEvent) -> tuple[int, int] | None:
+        column, row = np.rint(self.view.places(self.pixel(event))).astype(int).tolist()
+        if self.found is None or list(self.found.axes) != tuning.tunable(self._session.scene):
+            return None
+        row = row if len(self.found.axes) > 1 else 0
+        return (column, row) if 0 <= column < SIZE and 0 <= row < SIZE else None
+
+    def describe(self, found: ScoreMap, cell: tuple[int, int]) -> Message:
+        controls = self._session.scene.settings.controls()
+        values = [f"{_(controls[name].label)} = {number(value)}" for name, value in found.settings_at(cell).items()]
+        return Message(N_("{score} at {settings}"), score=percent(found.scores[cell[1], cell[0]]), settings=values)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self.found and (cell := self.cell_at(event)):
+            self._session.tune(**self.found.settings_at(cell))
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        cell = self.cell_at(event)
+        self.setToolTip(str(self.describe(self.found, cell)) if self.found and cell else "")
+
+
+class ScoreMapCard(Card):
+    tab = SCORES_TAB
+    order = 84
+    stretch = 3
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.plot, self.remark = MapPlot(session), widgets.label(role="small", wrap=True)
+        self._job: Job | None = None
+        self._subject: object = None
+        self.body.addWidget(self.plot, 1)
+        self.body.addWidget(self.remark)
+        self.setMaximumHeight(380)
+        self.set_heading(_("Cross-validated balanced accuracy"))
+
+    @classmethod
+    def applies(cls, picture: Picture) -> bool:
+        return picture.offers("classifier") and bool(tuning.tunable(picture.scene))
+
+    def show_picture(self, picture: Picture) -> None:
+        subject = tuning.subject(picture.scene)
+        if subject != self._subject:
+            self._stop()
+            self.plot.stale = True
+            if not self.session.moving:  # a drag has the machine to itself
+                self._subject = subject
+                self._job = self.session.jobs.start(tuning.score_map(picture.scene), self._report, owner=self)
+        self.plot.redraw()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if self._job in self.session.jobs.running:
+            self._stop()
+
+    def _stop(self) -> None:
+        if self._job:
+            self._job.cancel()
+        self._job = self._subject = None
+
+    def _report(self, found: ScoreMap | Message) -> None:
+        if self._subject != tuning.subject(self.session.scene):
+            return
+        self.plot.show_map(None if isinstance(found, Message) else found)
+        if isinstance(found, Message):
+            self.remark.setText(str(found))
+        elif best := found.best():
+            text = N_("{folds} folds. Best: {best}. A click applies.")
+            self.remark.setText(str(Message(text, folds=found.folds, best=self.plot.describe(found, best))))
+        else:
+            self.remark.setText(_("No setting gives an answer here.") if found.done else "")

@@ -1,0 +1,158 @@
+"""The Scores tab: the confusion matrix, the scores that come from it, and the curves that the threshold traces."""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QGridLayout
+
+from algorithms.options import Options
+from algorithms.playback.study import Study
+from algorithms.playback.viewport import Region
+from algorithms.studies.field import MIXED, side_classes
+from algorithms.studies.scores import Report, Score, Tradeoff
+from algorithms.text import N_, Message, _, number, percent, word
+from gui import theme, widgets
+from gui.controls.cells import Cell, CellGrid
+from gui.controls.form import Form
+from gui.drawing.easel import Easel
+from gui.drawing.marks import DOTTED, Marker, Stroke, class_marker
+from gui.drawing.plot import Plot
+from gui.inspectors.card import Card
+from gui.picture import Picture
+from gui.session import Session
+
+SCORES_TAB = N_("Scores")
+MEASURES = {
+    "accuracy": (N_("Accuracy"), N_("The share of the points that are classified rightly.")),
+    "precision": (N_("Precision"), N_("Of the points called positive, the share that are. With more classes, the mean.")),
+    "recall": (N_("Recall"), N_("Of the positive points, the share that are found. With more classes, the mean.")),
+    "f1": (N_("F1"), N_("The harmonic mean of precision and recall. With more classes, the mean.")),
+    "balanced_accuracy": (N_("Balanced"), N_("Balanced accuracy: the mean of the classes' recalls.")),
+}
+
+
+def matrix_cells(report: Report) -> list[list[Cell]]:
+    colors, problem = theme.current(), report.problem
+    headings = [
+        Cell(word([problem.names[label] for label in classes]), marker=None if side == MIXED else class_marker(side, 10))
+        for classes, side in zip(problem.sides, side_classes(problem), strict=True)
+    ]
+    rows = [[Cell(), *headings]]
+    for actual, counts in enumerate(report.matrix.tolist()):
+        fills = [colors.ink if called == actual else colors.error for called in range(len(counts))]
+        strengths = [0.08 + 0.17 * count / sum(counts) if count else 0.03 for count in counts]
+        rows.append([headings[actual], *map(Cell, map(word, counts), map(theme.faded, fills, strengths))])
+    return rows
+
+
+class ConfusionCard(Card):
+    tab = SCORES_TAB
+    order = 80
+    needs = "classifier"
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._report: Report | None = None
+        self.split = Form(session, session.tune)
+        self.grid = CellGrid(_("Confusion matrix"))
+        self.grid.setToolTip(_("Rows are true classes and columns are predictions. Click a cell to select its points."))
+        self.grid.chosen.connect(self._select)
+        self.values = {name: widgets.label(role="strong") for name in MEASURES}
+        table = QGridLayout()
+        table.setVerticalSpacing(0)
+        table.setContentsMargins(0, 2, 0, 0)
+        for place, (name, (title, meaning)) in enumerate(MEASURES.items()):
+            for row, label in enumerate((widgets.label(_(title), "small"), self.values[name])):
+                label.setToolTip(_(meaning))
+                table.addWidget(label, row, place, Qt.AlignmentFlag.AlignHCenter)
+        self._figures = widgets.holder(widgets.column(self.grid, table, spacing=2))
+        self.body.addWidget(self._figures)
+        self.body.addWidget(self.split)
+
+    def studies(self, picture: Picture) -> Iterable[Study[Any]]:
+        return [Score()]
+
+    def show_picture(self, picture: Picture) -> None:
+        report = self._report = picture.frame.result(Score)
+        self.split.show_settings(picture.scene.options, {}, ["test_share"])
+        self._figures.setVisible(report is not None)
+        if report is None:
+            self.set_heading(_("There is no classifier to score at this step."))
+            return
+        heading = N_("{count} test points: true ↓, predicted →") if report.on_test else N_("{count} training points: true ↓, predicted →")
+        self.set_heading(str(Message(heading, count=len(report.ids))))
+        self.grid.show_cells(matrix_cells(report))
+        for name, label in self.values.items():
+            label.setText(percent(getattr(report.scores, name)))
+
+    def _select(self, actual: int, predicted: int) -> None:
+        if self._report and min(actual, predicted) >= 0:
+            ids = self._report.points_in(actual, predicted)
+            self.session.select(self.session.scene.points.ids[self.session.scene.points.among(ids)])
+
+
+class TradeoffPlot(Plot):
+    """Dragging along the curve moves the threshold."""
+
+    def __init__(self, session: Session, name: str, names: tuple[str, str], diagonal: bool) -> None:
+        super().__init__()
+        self._session, self._diagonal, self.names = session, diagonal, names
+        self.curve: Tradeoff | None = None
+        self.left.named_ticks = self.bottom.named_ticks = [(0, "0"), (1, "1")]
+        self.look_at(Region(-0.06, 1.06, -0.06, 1.22, equal=False))
+        self.setAccessibleName(name)
+
+    def draw(self, easel: Easel) -> None:
+        colors = theme.current()
+        if self.curve:
+            easel.curves([[(0, 0), (1, 1)]] * self._diagonal, Stroke(colors.muted, 1, DOTTED))
+            easel.curves([self.curve.places], Stroke(colors.ink, 1.6))
+            easel.markers(self.curve.now, Marker(size=10, fill=colors.accent, outline=Stroke(colors.paper, 1.5)))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._session.set_moving(True)
+        self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if event.buttons() and self.curve and (level := self.curve.threshold_near(self.view.places(self.pixel(event)))):
+            self._session.tune(threshold=level)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._session.set_moving(False)
+
+
+class CurvesCard(Card):
+    tab = SCORES_TAB
+    order = 82
+    needs = "two-sides"
+    stretch = 2
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.roc = TradeoffPlot(session, _("ROC curve"), (_("false alarms"), _("recall")), diagonal=True)
+        self.precision = TradeoffPlot(session, _("Precision-recall curve"), (_("recall"), _("precision")), diagonal=False)
+        self._titles = widgets.label(role="strong"), widgets.label(role="strong")
+        self.threshold = Form(session, session.tune)
+        pair = widgets.row(*map(partial(widgets.column, spacing=2), self._titles, (self.roc, self.precision)))
+        for title in self._titles:
+            title.setMinimumWidth(40)
+        self.body.addLayout(pair, 1)
+        self.body.addWidget(self.threshold)
+        self.setMaximumHeight(280)
+
+    def studies(self, picture: Picture) -> Iterable[Study[Any]]:
+        return [Score()]
+
+    def show_picture(self, picture: Picture) -> None:
+        report, options = picture.frame.result(Score), picture.scene.options
+        curves = (report.roc, report.precision_recall) if report else (None, None)
+        headings = N_("ROC, area {area}"), N_("P–R, average {area}")
+        for plot, curve, title, heading in zip((self.roc, self.precision), curves, self._titles, headings, strict=True):
+            plot.curve = curve
+            plot.redraw()
+            title.setText(str(Message(heading, area=number(curve.summary, 3) if curve else "—")))
+        offered = ["threshold"] if picture.offers(Options.controls()["threshold"].needs) else []
+        self.threshold.show_settings(options, report.automatic if report else {}, offered)
