@@ -23,13 +23,13 @@ class Options(Settings):
         Control(
             N_("Strategy"),
             N_(
-                "How several classes become two-class problems. The default is one-vs-one; LDA has a method of its own."
+                "How several classes become two-class problems. ECOC is many-vs-many. The default is one-vs-one; LDA has a method of its own."
             ),
             choices={
                 "auto": N_("Default"),
                 "ovo": N_("One-vs-one"),
                 "ovr": N_("One-vs-rest"),
-                "ecoc": N_("Many-vs-many (ECOC)"),
+                "ecoc": N_("ECOC"),
             },
             needs="several",
         ),

@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from PySide6.QtCore import QObject, Qt, Signal
-
 from shiboken6 import isValid
 
 from algorithms.text import InputError, Message
@@ -44,7 +43,11 @@ class Jobs(QObject):
         self._ended.connect(self._finish, Qt.ConnectionType.QueuedConnection)
 
     def start(
-        self, work: Iterable[object], report: Callable[[Any], None] | None = None, title: Message | None = None, owner: QObject | None = None
+        self,
+        work: Iterable[object],
+        report: Callable[[Any], None] | None = None,
+        title: Message | None = None,
+        owner: QObject | None = None,
     ) -> Job:
         """Iterate a generator in the background. It yields None to be cancellable, a float for progress, or results.
 

@@ -3,10 +3,10 @@
 from PySide6.QtWidgets import QSplitter, QWidget
 
 from gui import widgets
-from gui.canvas.legend import Legend
-from gui.canvas.overlays import SelectionBar
 from gui.canvas.banner import Banner
 from gui.canvas.class_editor import ClassEditor
+from gui.canvas.legend import Legend
+from gui.canvas.overlays import SelectionBar
 from gui.canvas.point_editor import PointEditor
 from gui.canvas.view import Canvas
 from gui.commands.data import DATA

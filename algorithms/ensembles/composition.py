@@ -4,10 +4,9 @@ from functools import partial
 from typing import Any
 
 from algorithms.catalog import Algorithm
-from algorithms.ensembles.decomposition import Decomposition, part_title
-from algorithms.ensembles.codes import code_for
 from algorithms.data.points import Points
-from algorithms.text import Message
+from algorithms.ensembles.codes import code_for
+from algorithms.ensembles.decomposition import Decomposition, part_title
 from algorithms.ensembles.resampling import RESAMPLERS
 from algorithms.ensembles.strategy import StrategyRun
 from algorithms.ensembles.threshold import Threshold
@@ -15,6 +14,7 @@ from algorithms.options import Options
 from algorithms.problem import Problem
 from algorithms.run import Run
 from algorithms.settings import Settings
+from algorithms.text import Message
 
 
 def own_method(algorithm: Algorithm, options: Options) -> bool:

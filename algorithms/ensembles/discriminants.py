@@ -65,6 +65,12 @@ class Discriminants:
     ratios: Floats  # the λ's, largest first; ∞ where S_w is singular
     directions: Floats  # unit vectors, one a row
 
+    @property
+    def tips(self) -> Floats:
+        """Where the directions' arrows end, from the mean: each about as long as the means are apart along it."""
+        reach = np.abs((self.model.means - self.model.mean) @ self.directions.T).max(axis=0)
+        return np.asarray(self.model.mean + self.directions * np.maximum(reach, 0.4 * reach.max(initial=0))[:, None])
+
 
 def discriminants(problem: Problem) -> Discriminants:
     moved, weights, sides = np.array(problem.X.T), problem.weights, problem.positions()

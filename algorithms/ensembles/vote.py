@@ -31,10 +31,13 @@ class Vote(Model):
         contenders = self._contenders(values)
         winner, lead = leader(contenders)
         # The winner can change only where a member changes its mind, or where two tied classes swap places.
-        slopes = [_slope(member) for member in values]
-        clearance = np.minimum(
-            (np.abs(values) / np.reshape(slopes, (-1, 1, 1))).min(axis=0), lead / (2 * np.mean(slopes))
-        )
+        slopes = np.array([_slope(member) for member in values])
+        own = np.full(winner.shape, np.inf)
+        for member, slope, column in zip(values, slopes, self.code.T, strict=True):
+            # A line between two other classes matters only in a tie; elsewhere it would dent the border that it passes.
+            matters = True if column.all() else (column != 0).take(winner) | np.isfinite(lead)
+            np.minimum(own, np.abs(member) / slope, out=own, where=matters)
+        clearance = np.minimum(own, lead / (2 * slopes.mean()))
         return Regions(winner, clearance, self._confidence(values, winner), np.isfinite(lead))
 
     def _contenders(self, values: Floats) -> Floats:

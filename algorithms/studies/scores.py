@@ -61,7 +61,9 @@ class Score(Study[Report | None]):
         matrix = confusion(truth, predicted, sides)
         scores = Scores.of(matrix)
         moved = state.strategy if isinstance(state, StrategyState) and isinstance(state.strategy, Threshold) else None
-        automatic = {"threshold": moved.level if moved else 0.5} if moved or "probability" in moment.scene.traits else {}
+        automatic = (
+            {"threshold": moved.level if moved else 0.5} if moved or "probability" in moment.scene.traits else {}
+        )
         report = (state.problem, on_test, found.ids[rows], truth * sides + predicted, matrix, scores, automatic)
         if sides > 2 or not matrix.sum(axis=1).all():
             return Report(*report)

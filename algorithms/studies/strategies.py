@@ -49,7 +49,11 @@ class Sampling(Study[Sample]):
         if moment.scene.options.test_share:
             seen |= moment.scene.test & np.isin(points.labels, sum(problem.sides, ()))
         heavy = problem.weights > 1
-        sample = (points.ids[~seen], problem.ids[heavy], np.round(2 * np.sqrt(1.6 * problem.weights[heavy]).clip(1.5, 4)) / 2)
+        sample = (
+            points.ids[~seen],
+            problem.ids[heavy],
+            np.round(2 * np.sqrt(1.6 * problem.weights[heavy]).clip(1.5, 4)) / 2,
+        )
         for state in _chain(moment.state):
             if isinstance(smote := state.strategy, Smote):
                 step = smote.prelude + 1 if state.child or state.step is None else state.step

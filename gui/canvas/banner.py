@@ -1,24 +1,20 @@
 """Outcomes, advice and progress, inline on the canvas, with a button for each remedy."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
 
-from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QFrame, QProgressBar
+from PySide6.QtWidgets import QProgressBar
 
 from algorithms.catalog import CATALOG
 from algorithms.outcome import Remedy
+from algorithms.studies.reading import Lopsided
 from algorithms.text import N_, Message, _
 from gui import widgets
+from gui.canvas.overlays import Overlay
 from gui.canvas.view import Canvas
 from gui.editing import refusals
 from gui.jobs import Job
 from gui.session import COMPILING, Announcement, Session
-
-from algorithms.studies.reading import Lopsided
-from gui.canvas.overlays import Overlay
 
 SOLVING = Message(N_("Solving…"))
 LOPSIDED = Message(N_("The columns' scales differ widely, so the larger one will dominate distances and penalties."))

@@ -1,21 +1,14 @@
 """What floats over the canvas."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from functools import partial
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QWidget
 
-from algorithms.catalog import CATALOG
-from algorithms.outcome import Remedy
 from algorithms.text import N_, InputError, Message, _
 from gui import widgets
 from gui.canvas.view import Canvas
-from gui.editing import refusals
-from gui.jobs import Job
-from gui.session import COMPILING, Announcement, Session
 
 INSET = 10
 
@@ -55,7 +48,9 @@ class Entry(Overlay):
     def __init__(self, canvas: Canvas, *fields: QWidget) -> None:
         super().__init__(canvas, at_top=False)
         self._apply, self.problem = widgets.button("", self._try), widgets.label(role="error", wrap=True)
-        layout = widgets.column(widgets.row(*fields, self._apply, widgets.icon_button("x", _("Close"), self._close)), self.problem)
+        layout = widgets.column(
+            widgets.row(*fields, self._apply, widgets.icon_button("x", _("Close"), self._close)), self.problem
+        )
         layout.setContentsMargins(12, 6, 4, 6)
         self.setLayout(layout)
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)

@@ -45,7 +45,7 @@ class CellGrid(QWidget):
         """Of an entry of `rows`."""
         columns, height = len(self.rows[0]) - 1, self.height() / len(self.rows)
         names = max(self.fontMetrics().horizontalAdvance(cells[0].text) for cells in self.rows) + 26
-        first = max(min(names, 0.36 * self.width(), self.width() - 24 * columns), 20)
+        first = max(min(names, 0.36 * self.width(), self.width() - 24 * columns), 34)
         width = min((self.width() - first) / columns, 110)
         return QRectF(first + (column - 1) * width if column else 0, row * height, width if column else first, height)
 
@@ -89,7 +89,9 @@ def _paint_content(painter: QPainter, cell: Cell, box: QRectF, centred: bool, he
     colors = theme.current()
     painter.setFont(theme.font(12 if box.width() > 30 else 10, cell.bold))
     metrics, badge = painter.fontMetrics(), 17 * colors.scale if cell.marker else 0
-    text = metrics.elidedText(cell.text, Qt.TextElideMode.ElideRight, int(box.width() - badge)) if heading else cell.text
+    text = (
+        metrics.elidedText(cell.text, Qt.TextElideMode.ElideRight, int(box.width() - badge)) if heading else cell.text
+    )
     text = text.removeprefix("…")
     left = box.center().x() - (metrics.horizontalAdvance(text) + badge) / 2 if centred else box.left()
     if cell.marker:

@@ -113,7 +113,9 @@ class SettingsSection(QWidget):
         self.more = widgets.button(_("More settings"), self._refresh, "fold")
         self.more.setCheckable(True)
         self._carets = [icons.icon(name) for name in ("caret-right", "caret-down")]
-        self.setLayout(widgets.column(heading(_("Settings")), self.form, self.options, self.parts, self.more, spacing=4))
+        self.setLayout(
+            widgets.column(heading(_("Settings")), self.form, self.options, self.parts, self.more, spacing=4)
+        )
         session.subscribe("settings", lambda picture: [Chosen()])
         session.panels_changed.connect(self._refresh)
         self._refresh()

@@ -46,7 +46,9 @@ class ClassChips(QWidget):
     def _chip(self, label: int, key: int) -> QPushButton:
         name, count = self._classes[label], len(self._classes)
         title = _("Class {name}").format(name=name) if len(name) <= 2 and count == 2 else name
-        text = self.fontMetrics().elidedText(title, Qt.TextElideMode.ElideRight, 140 // count) * (count <= NAMED_ON_CHIPS)
+        text = self.fontMetrics().elidedText(title, Qt.TextElideMode.ElideRight, 140 // count) * (
+            count <= NAMED_ON_CHIPS
+        )
         tip = _("{name} ({key}). A click on the canvas adds this class; a double-click here renames it.")
         tip = f"<qt>{html.escape(tip.format(name=name, key=key % 10))}</qt>"
         chip = widgets.button(text, partial(self._choose, label), "chip" if text else "compact", tip)

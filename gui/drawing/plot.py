@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QPointF, Qt, Signal
+from PySide6.QtCore import QPointF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QSinglePointEvent
 from PySide6.QtWidgets import QGraphicsItem
 
@@ -85,6 +85,9 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
     def draw(self, easel: Easel) -> None:
         if self._draw:
             self._draw(easel)
+
+    def sizeHint(self) -> QSize:
+        return QSize(self.minimumSize())  # a chart takes spare room, but never makes its panel scroll to get it
 
     def redraw(self) -> None:
         self.area.update()

@@ -20,7 +20,7 @@ MOST_DRAWN = 21  # columns; one-vs-one has up to 45, which the sidebar lists ins
 class CodeCard(Card):
     tab = STEP_TAB
     order = 18
-    title = N_("The code: a row for each class, a column for each classifier")
+    title = N_("The code: one column for each classifier")
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -52,7 +52,9 @@ class CodeCard(Card):
         self.grid.show_cells([[Cell(), *(Cell(str(place + 1)) for place in range(code.shape[1]))], *rows])
         remarks = [_("Click a column's number to open its problem.")]
         if editable:
-            strength = N_("The closest rows are at Hamming distance {distance}; wrong votes that can be corrected: {count}.")
+            strength = N_(
+                "The closest rows are at Hamming distance {distance}; wrong votes that can be corrected: {count}."
+            )
             summary = Message(strength, distance=codes.minimum_distance(code), count=codes.correctable(code))
             remarks = [str(summary), _("Click an entry to change it, or a column's number to open its problem.")]
         self.remark.setText("\n".join(remarks))

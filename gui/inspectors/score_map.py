@@ -6,7 +6,7 @@ from PySide6.QtGui import QHideEvent, QMouseEvent
 
 from algorithms import tuning
 from algorithms.playback.viewport import Region
-from algorithms.text import N_, InputError, Message, _, number, percent
+from algorithms.text import N_, Message, _, number, percent
 from algorithms.tuning import SIZE, ScoreMap
 from gui import theme, widgets
 from gui.drawing.easel import Easel
@@ -35,7 +35,9 @@ class MapPlot(Plot):
         if found:
             controls = self._session.scene.settings.controls()
             labels = [_(controls[name].label) for name in found.axes]
-            ticks = [[(float(place), number(values[place])) for place in range(0, SIZE, 3)] for values in found.axes.values()]
+            ticks = [
+                [(float(place), number(values[place])) for place in range(0, SIZE, 3)] for values in found.axes.values()
+            ]
             self.bottom.named_ticks, self.left.named_ticks = ticks[0], ticks[1] if len(ticks) > 1 else None
             self.names = (labels[0], labels[1] if len(labels) > 1 else "")
             low, high = (-0.5, SIZE - 0.5) if len(ticks) > 1 else found.score_range()

@@ -27,7 +27,10 @@ from gui.session import Session
 SCORES_TAB = N_("Scores")
 MEASURES = {
     "accuracy": (N_("Accuracy"), N_("The share of the points that are classified rightly.")),
-    "precision": (N_("Precision"), N_("Of the points called positive, the share that are. With more classes, the mean.")),
+    "precision": (
+        N_("Precision"),
+        N_("Of the points called positive, the share that are. With more classes, the mean."),
+    ),
     "recall": (N_("Recall"), N_("Of the positive points, the share that are found. With more classes, the mean.")),
     "f1": (N_("F1"), N_("The harmonic mean of precision and recall. With more classes, the mean.")),
     "balanced_accuracy": (N_("Balanced"), N_("Balanced accuracy: the mean of the classes' recalls.")),
@@ -37,7 +40,9 @@ MEASURES = {
 def matrix_cells(report: Report) -> list[list[Cell]]:
     colors, problem = theme.current(), report.problem
     headings = [
-        Cell(word([problem.names[label] for label in classes]), marker=None if side == MIXED else class_marker(side, 10))
+        Cell(
+            word([problem.names[label] for label in classes]), marker=None if side == MIXED else class_marker(side, 10)
+        )
         for classes, side in zip(problem.sides, side_classes(problem), strict=True)
     ]
     rows = [[Cell(), *headings]]
@@ -82,7 +87,11 @@ class ConfusionCard(Card):
         if report is None:
             self.set_heading(_("There is no classifier to score at this step."))
             return
-        heading = N_("{count} test points: true ↓, predicted →") if report.on_test else N_("{count} training points: true ↓, predicted →")
+        heading = (
+            N_("{count} test points: true ↓, predicted →")
+            if report.on_test
+            else N_("{count} training points: true ↓, predicted →")
+        )
         self.set_heading(str(Message(heading, count=len(report.ids))))
         self.grid.show_cells(matrix_cells(report))
         for name, label in self.values.items():
@@ -133,7 +142,9 @@ class CurvesCard(Card):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.roc = TradeoffPlot(session, _("ROC curve"), (_("false alarms"), _("recall")), diagonal=True)
-        self.precision = TradeoffPlot(session, _("Precision-recall curve"), (_("recall"), _("precision")), diagonal=False)
+        self.precision = TradeoffPlot(
+            session, _("Precision-recall curve"), (_("recall"), _("precision")), diagonal=False
+        )
         self._titles = widgets.label(role="strong"), widgets.label(role="strong")
         self.threshold = Form(session, session.tune)
         pair = widgets.row(*map(partial(widgets.column, spacing=2), self._titles, (self.roc, self.precision)))

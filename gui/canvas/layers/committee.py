@@ -75,4 +75,8 @@ class BallotLayer(Layer):
         if facts and place and picture.hovered is None:
             # In the corner furthest from the pointer, where it hides nothing that is being looked at.
             on_left = easel.pixels(place)[0, 0] < easel.bounds.width() / 2
-            paint_card(easel, [_("At the pointer"), *fact_lines(facts)], QPointF(easel.bounds.width() if on_left else -12, easel.bounds.height()))
+            paint_card(
+                easel,
+                [_("At the pointer"), *fact_lines(facts)],
+                QPointF(easel.bounds.width() if on_left else -12, easel.bounds.height()),
+            )

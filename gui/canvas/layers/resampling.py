@@ -27,7 +27,11 @@ class ResamplingLayer(Layer):
             easel.markers(places[sample.halos == halo], Marker(size=halo * size, fill=theme.faded(colors.muted, 0.18)))
         easel.segments(sample.segments[:, 0], sample.segments[:, 1], Stroke(colors.accent, 1.5))
         mixed = sample.made_up_class == MIXED
-        marker = Marker(size=6, fill=colors.muted) if mixed else class_marker(sample.made_up_class, max(size - 5, 3), opacity=0.7)
+        marker = (
+            Marker(size=6, fill=colors.muted)
+            if mixed
+            else class_marker(sample.made_up_class, max(size - 5, 3), opacity=0.7)
+        )
         easel.markers(sample.made_up, marker)
         newest = sample.made_up[len(sample.made_up) - len(sample.segments) :]
         easel.markers(newest, Marker(size=size + 3, outline=Stroke(colors.accent, 1.8)))

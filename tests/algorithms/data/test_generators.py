@@ -47,3 +47,12 @@ def test_only_the_outlier_spoils_the_blobs():
 def test_a_size_past_the_limit_is_refused_before_any_work():
     with pytest.raises(InputError, match="200,000"):
         Recipe("moons", 10**12).points()
+
+
+def test_the_ratio_sets_the_counts():
+    assert np.bincount(Recipe("imbalanced", 1000, ratio=499).points().labels).tolist() == [998, 2]
+
+
+def test_several_classes_are_equally_large():
+    points = Recipe("several", 70, classes=10).points()
+    assert (np.bincount(points.labels).tolist(), len(points.classes)) == ([7] * 10, 10)

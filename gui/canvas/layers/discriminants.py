@@ -1,0 +1,37 @@
+"""LDA with several classes: the means, and the discriminant directions through the mean of all."""
+
+from collections.abc import Iterable
+
+from algorithms.ensembles.composition import own_method
+from algorithms.ensembles.discriminants import DIRECTIONS, MEANS, DiscriminantState
+from algorithms.text import _
+from gui import theme
+from gui.canvas.layer import Key, Layer
+from gui.drawing.easel import Easel
+from gui.drawing.marks import Marker, Stroke
+from gui.picture import Picture
+
+
+def mean_marker() -> Marker:
+    return Marker("+", 14, theme.current().ink, Stroke(theme.current().paper, 1.2))
+
+
+class DiscriminantsLayer(Layer):
+    order = 73
+    needs = "several"
+
+    def paint(self, easel: Easel, picture: Picture) -> None:
+        state, muted = picture.frame.focus(DiscriminantState), theme.current().muted
+        if state is None or state.stage < MEANS:
+            return
+        restore, model = state.problem.restore, state.found.model
+        easel.markers(restore(model.means), mean_marker())
+        if state.stage >= DIRECTIONS:
+            for name, tip in zip(("w₁", "w₂"), restore(state.found.tips), strict=False):
+                easel.arrow(restore(model.mean), tip, Stroke(muted, 2.2))
+                easel.label(tip, name, theme.current().ink, bold=True)
+
+    def legend(self, picture: Picture) -> Iterable[Key]:
+        if own_method(picture.scene.algorithm, picture.scene.options):
+            yield mean_marker(), _("class mean")
+            yield Stroke(theme.current().muted, 2.2), _("discriminant direction")
