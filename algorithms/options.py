@@ -23,7 +23,8 @@ class Options(Settings):
         Control(
             N_("Strategy"),
             N_(
-                "How several classes become two-class problems. ECOC is many-vs-many. The default is one-vs-one; LDA has a method of its own."
+                "How several classes become two-class problems. ECOC is many-vs-many. "
+                "The default is one-vs-one; LDA has a method of its own."
             ),
             choices={
                 "auto": N_("Default"),

@@ -12,6 +12,11 @@ def confusion(truth: Ints, predicted: Ints, sides: int) -> Ints:
     return np.bincount(truth * sides + predicted, minlength=sides * sides).reshape(sides, sides)
 
 
+def is_flat(scores: Floats) -> bool:
+    """The scores differ by rounding alone, as when w = 0, so their order means nothing."""
+    return bool(np.ptp(scores) <= 1e-9 * np.abs(scores).max())
+
+
 def _shares(parts: Ints, wholes: Ints) -> Floats:
     return np.where(wholes > 0, parts / np.maximum(wholes, 1), np.nan)
 
@@ -58,7 +63,7 @@ class Sweep:
     def of(cls, scores: Floats, positive: Mask) -> "Sweep":
         """There must be points of both classes."""
         order = np.argsort(-scores)
-        scores = scores[order]
+        scores = np.full_like(scores, scores[0]) if is_flat(scores) else scores[order]
         ends = np.append(np.flatnonzero(np.diff(scores)), len(scores) - 1)
         hits, called = np.append(0, positive[order].cumsum()[ends]), np.append(0, ends + 1)
         levels, beyond = scores[ends], (scores[0] - scores[-1]) / len(ends) or 1.0

@@ -12,6 +12,7 @@ from algorithms.linear.logistic import LogisticRun, LogisticSettings
 from algorithms.model import Line, Model
 from algorithms.problem import Problem
 from algorithms.run import Fact, State
+from algorithms.scoring import is_flat
 from algorithms.text import N_, Message
 
 
@@ -26,9 +27,15 @@ class Calibration:
         return np.asarray(0.5 + 0.5 * np.tanh((self.slope * scores + self.intercept) / 2))
 
 
+def _log_odds(probability: float) -> float:
+    return math.log(probability / (1 - probability))
+
+
 def platt(scores: Floats, y: Floats) -> Calibration:
     """Platt, 1999: a logistic regression on the score, with targets held off 0 and 1 so that it stays finite."""
     unit, count, positives = float(np.abs(scores).max()) or 1.0, len(y), np.count_nonzero(y > 0)
+    if is_flat(scores):
+        return Calibration(0.0, _log_odds(positives / count))
     targets = np.where(y > 0, (positives + 1) / (positives + 2), 1 / (count - positives + 2))
     # A target of t is the point once as positive with weight t, and once as negative with weight 1 − t.
     X, rows = np.column_stack([np.tile(scores / unit, 2), np.zeros(2 * count)]), np.arange(2 * count)
@@ -82,7 +89,7 @@ class Threshold(Strategy):
     def combine(self, answers: Sequence[State]) -> Model:
         model, fitted = answers[0].model, calibration_of(answers[0], self._log_odds)
         assert model is not None
-        shift = fitted.intercept - math.log(self.level / (1 - self.level))
+        shift = fitted.intercept - _log_odds(self.level)
         # Dividing by the slope keeps f in its own units, where that keeps its sign.
         scale, shift = (1.0, shift / fitted.slope) if fitted.slope > 0 else (fitted.slope, shift)
         return Line(scale * model.w, scale * model.b + shift) if isinstance(model, Line) else Moved(model, scale, shift)

@@ -28,12 +28,21 @@ def map_row(shape):
     expected = search.fit(problem.X, problem.y).cv_results_["mean_test_score"].reshape(10, 10)
     end = time.perf_counter()
     assert np.median(np.abs(found.scores.T - expected)) < 0.003
-    return Row(GROUP, f"10×10 five-fold map, 500 points, {shape}", 1000 * (middle - start), 1000 * (end - middle), "GridSearchCV", 10)
+    return Row(
+        GROUP,
+        f"10×10 five-fold map, 500 points, {shape}",
+        1000 * (middle - start),
+        1000 * (end - middle),
+        "GridSearchCV",
+        10,
+    )
 
 
 def run(quick):
     rows = []
-    for name, method in [("kernel-svm", "ovo"), ("kernel-svm", "ovr"), ("soft-svm", "ovo"), ("logistic", "ovr")][: 1 if quick else None]:
+    for name, method in [("kernel-svm", "ovo"), ("kernel-svm", "ovr"), ("soft-svm", "ovo"), ("logistic", "ovr")][
+        : 1 if quick else None
+    ]:
         with window(scene_of(name, Recipe("several", 1000, 0.5, classes=5), multiclass=method)) as user:
             case = f"Drag, 5 classes, 1,000 points, {name}, {method}: median"
             rows.append(Row(GROUP, case, np.median(drag_times(user)), 2 * FRAME, "30 a second"))

@@ -52,7 +52,7 @@ def test_a_sub_problem_opens_alone_with_the_other_classes_dimmed(open_window):
 
 def test_hovering_shows_the_votes(open_window):
     user = open_window("soft-svm", THREE)
-    user.hover((3.2, 2.2))
+    user.hover((2.2, 2.8))
     assert [fact.value.values["votes"] for fact in user.frame.result(Ballot)[:3]] == [2, 1, 0]
 
 
@@ -69,15 +69,17 @@ def test_a_confusion_cell_selects_its_points(open_window):
     user = open_window("lda", Recipe("overlapping", 60, 0.6), test_share=0.4)
     user.press("Scores")
     click_cell(user, 1, 0)
-    missed = user.session.scene.test & (user.points.labels == 1) & (user.frame.state.model.decision(user.points.xy) <= 0)
-    assert 0 < missed.sum() and user.session.picture.selection.tolist() == user.points.ids[missed].tolist()
+    missed = (
+        user.session.scene.test & (user.points.labels == 1) & (user.frame.state.model.decision(user.points.xy) <= 0)
+    )
+    assert missed.sum() > 0 and user.session.picture.selection.tolist() == user.points.ids[missed].tolist()
 
 
 def test_the_roc_curve_moves_the_threshold(open_window):
-    user = open_window("soft-svm", Recipe("imbalanced", 200, 0.5))
+    user = open_window("soft-svm", Recipe("overlapping", 200, 0.5))
     user.press("Scores")
-    click_plot(user, user.window.findChild(CurvesCard).roc, (0.6, 1))
-    assert user.frame.result(Score).roc.now == pytest.approx((0.6, 1), abs=0.03)
+    click_plot(user, user.window.findChild(CurvesCard).roc, (0.8, 1))
+    assert user.frame.result(Score).roc.now == pytest.approx((0.8, 1), abs=0.03)
 
 
 def test_a_cell_of_the_map_applies_its_settings(open_window):

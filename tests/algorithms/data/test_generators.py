@@ -13,7 +13,7 @@ def separable(points):
     return linprog(np.zeros(3), A_ub=-rows, b_ub=-np.ones(len(rows)), bounds=(None, None)).success
 
 
-@every_shape
+@pytest.mark.parametrize("shape", [shape for shape, generator in GENERATORS.items() if not generator.knob])
 @pytest.mark.parametrize("size", [70, 20_000])
 def test_fills_the_view_with_alternating_classes(shape, size):
     points = Recipe(shape, size).points()

@@ -52,7 +52,9 @@ def test_smote_puts_points_where_imbalanced_learn_can():
     near = NearestNeighbors(n_neighbors=5).fit(rare).kneighbors(return_distance=False)
     starts, ends = np.repeat(rare, 5, axis=0), rare[near.ravel()]
     for made in (seen("smote").X[len(X) :], SMOTE(random_state=0).fit_resample(X, y)[0][len(X) :]):
-        detour = sum(np.linalg.norm(made[:, None] - end, axis=2) for end in (starts, ends)) - np.linalg.norm(ends - starts, axis=1)
+        detour = sum(np.linalg.norm(made[:, None] - end, axis=2) for end in (starts, ends)) - np.linalg.norm(
+            ends - starts, axis=1
+        )
         assert detour.min(axis=1) == pytest.approx(0, abs=1e-9)
 
 
@@ -71,7 +73,10 @@ def test_oversampling_equals_real_copies():
 
 @pytest.mark.parametrize(
     ("name", "peer"),
-    [("logistic", logistic(class_weight="balanced")), ("soft-svm", SVC(kernel="linear", class_weight="balanced", tol=1e-9))],
+    [
+        ("logistic", logistic(class_weight="balanced")),
+        ("soft-svm", SVC(kernel="linear", class_weight="balanced", tol=1e-9)),
+    ],
 )
 def test_weights_match_scikit_learn(name, peer):
     assert algorithms.fit(name, X, y, rebalance="weights").w == pytest.approx(peer.fit(X, y).coef_[0], rel=1e-4)

@@ -110,7 +110,9 @@ def test_shading_and_prediction_agree_everywhere(name, method, standardize):
     cells = np.stack(np.meshgrid(field.xs, field.ys[::-1]), axis=-1).reshape(-1, 2)
     assert frame.result(Shading).classes.ravel().tolist() == model.choose(model.decision(cells)).tolist()
     border = np.concatenate(frame.result(Boundary)[0])
-    around = [model.choose(model.decision(border + step)) for step in 0.21 * np.array([(1, 0), (-1, 0), (0, 1), (0, -1)])]
+    around = [
+        model.choose(model.decision(border + step)) for step in 0.21 * np.array([(1, 0), (-1, 0), (0, 1), (0, -1)])
+    ]
     assert (np.ptp(around, axis=0) > 0).mean() > 0.97  # a sliver narrower than a cell can be stepped over
 
 
