@@ -119,7 +119,7 @@ def perform(arguments: list[str]) -> int:
         sys.stdout.writelines(report(request.answer(given.test, story=given.trace), given.trace))
         sys.stdout.flush()
         return 0
-    scene, notes = request.scene()
+    snapshot, notes = request.snapshot()
 
     from gui.system_libraries import check
 
@@ -129,7 +129,7 @@ def perform(arguments: list[str]) -> int:
 
     from gui.app import launch
 
-    return launch(scene, notes)
+    return launch(snapshot.scene, notes)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

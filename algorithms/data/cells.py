@@ -59,3 +59,13 @@ def decimal_mark(number: str) -> str:
     """The last mark in a number, unless it repeats, which shows that the other one is for decimals."""
     last = number[max(number.rfind(","), number.rfind("."))] if "," in number or "." in number else ""
     return ",.".replace(last, "") if last and number.count(last) > 1 else last
+
+
+def guarded(text: str) -> str:
+    """Behind an apostrophe, if a spreadsheet would run it as a formula, or a reader would not take it for a name."""
+    unsafe = text.lstrip().startswith(tuple("=+-@＝＋－＠'#{")) or is_missing(text) or not math.isnan(cell_number(text))
+    return "'" + text if unsafe else text
+
+
+def unguarded(cell: str) -> str:
+    return cell[1:] if len(cell) > 1 and guarded(cell[1:]) == cell else cell

@@ -6,7 +6,7 @@ from itertools import compress
 
 import numpy as np
 
-from algorithms.data.cells import cell_number, column_numbers, is_missing
+from algorithms.data.cells import cell_number, column_numbers, is_missing, unguarded
 from algorithms.data.classes import class_key, class_name, classes_of
 from algorithms.data.points import MAX_CLASSES, Points
 from algorithms.data.table import Table
@@ -47,7 +47,7 @@ def choose_columns(
     needed = (x_at, y_at).count(None)
     candidates = [at for at in free if at not in numeric or len(numeric) > needed]
     if classified is None:
-        classified = any(holds_classes(table, at) for at in candidates)
+        classified = offers_classes(table, candidates, numeric, needed)
     if label_at is None and classified:
         label_at = class_column(table, candidates, numeric)
     axes = [at for at in numeric if at != label_at]
@@ -60,7 +60,8 @@ def choose_columns(
             N_("It is not clear which columns hold the coordinates; choose --x and --y from {known}."),
             known=table.titles(range(len(table.columns))),
         )
-    axes.sort(key=lambda at: table.names[at].casefold() == "y")
+    if [table.names[at].casefold() for at in axes] == ["y", "x"]:
+        axes.reverse()
     return Columns(axes.pop(0) if x_at is None else x_at, axes.pop(0) if y_at is None else y_at, label_at)
 
 
@@ -78,7 +79,12 @@ def matching_columns(table: Table, original: Table, columns: Columns) -> Columns
 
 
 def count_classes(table: Table, column: int) -> int:
-    spellings = list(dict.fromkeys(table.columns[column]))[:SAMPLE_ROWS]
+    """Exact for a few; for many, it stops counting."""
+    cells, spellings = table.columns[column], set[str]()
+    for start in range(0, len(cells), SAMPLE_ROWS):
+        spellings.update(cells[start : start + SAMPLE_ROWS])
+        if len(spellings) >= SAMPLE_ROWS:
+            break
     return len({class_key(cell) for cell in spellings if not is_missing(cell)})
 
 
@@ -86,6 +92,15 @@ def holds_classes(table: Table, column: int) -> bool:
     """Few values, and at least one of them twice, or else words."""
     count = count_classes(table, column)
     return count <= MAX_CLASSES and (count < max(len(table.lines), 3) or not holds_numbers(table, column))
+
+
+def offers_classes(table: Table, candidates: list[int], numeric: list[int], needed: int) -> bool:
+    """Whether a column may be meant for the class, even if it has too many values. Rows' numbers and names are not."""
+    if any(holds_classes(table, at) for at in reversed(candidates)):
+        return True
+    measured = [at for at in candidates if at in numeric and not counts_rows(table, at)]
+    worded = [at for at in candidates if at not in numeric and len(set(table.columns[at])) < len(table.lines)]
+    return bool(worded) or 0 < needed < len(measured)
 
 
 def holds_numbers(table: Table, column: int) -> bool:
@@ -121,8 +136,11 @@ def points_of(table: Table, columns: Columns) -> tuple[Points, list[Message]]:
     # Read as one, since either column may show which mark the file uses for decimals.
     xy = column_numbers([*table.columns[columns.x], *table.columns[columns.y]]).reshape(2, -1).T
     cells = ["1"] * len(xy) if columns.label is None else table.columns[columns.label]
-    usable = np.isfinite(xy).all(axis=1) & ~np.array([is_missing(cell) for cell in cells])
+    missing = set(filter(is_missing, set(cells)))
+    usable = np.isfinite(xy).all(axis=1) & ~np.array([cell in missing for cell in cells])
     x, y, label = *table.titles([columns.x, columns.y]), "—" if columns.label is None else table.title(columns.label)
+    if not usable.any() and columns.label is None:
+        raise InputError(N_("No row has numbers in columns {x} and {y}; choose other columns."), x=x, y=y)
     if not usable.any():
         raise InputError(
             N_("No row has numbers in columns {x} and {y} and a class in column {label}; choose other columns."),
@@ -133,11 +151,12 @@ def points_of(table: Table, columns: Columns) -> tuple[Points, list[Message]]:
     labels, classes = classes_of(list(compress(cells, usable)))
     if len(classes) > MAX_CLASSES:
         raise InputError(
-            N_("Column {label} has {count} different values, too many for classes; choose another with --label."),
+            N_("Column {label} has {count} different values, and the limit is {limit} classes; choose another column."),
             label=label,
             count=len(classes),
+            limit=MAX_CLASSES,
         )
-    notes = []
+    notes = list(table.notes)
     if columns.used != tuple(range(len(table.columns))):
         notes.append(Message(PAIR_USED if columns.label is None else COLUMNS_USED, x=x, y=y, label=label))
     if skipped := sorted([*table.ragged, *compress(table.lines, ~usable)]):
@@ -151,4 +170,9 @@ def points_of(table: Table, columns: Columns) -> tuple[Points, list[Message]]:
     axes = (table.names[columns.x], table.names[columns.y])
     if columns.label is None:
         return Points.of(xy[usable], labels + 1, axes=axes), notes
-    return Points.of(xy[usable], labels, tuple(map(class_name, classes)), axes), notes
+    names = [unguarded(class_name(label)) for label in classes]
+    if len(names) == 1:  # the canvas always has a second class to add
+        names.append("-1" if names != ["-1"] else "1")
+        if class_key(names[1]) < class_key(names[0]):
+            names, labels = names[::-1], labels + 1
+    return Points.of(xy[usable], labels, tuple(names), axes), notes

@@ -1,55 +1,83 @@
-"""From a file's bytes to a grid of text cells."""
+"""From a text file's bytes to a grid of cells."""
 
 import csv
 import io
 import re
 from contextlib import suppress
-from pathlib import Path
 
+from algorithms.data.points import MAX_POINTS
 from algorithms.text import N_, InputError
 
 MAX_MEGABYTES = 100
+MAX_ROWS = MAX_POINTS + 50_000  # some may be titles, or be skipped
+MAX_CELLS = 10_000_000
+MAX_LINE = 1_000_000  # characters
 DELIMITERS = ",;\t|，； "
 SAMPLE_LINES = 40
+# Korean is left out: a few words of GBK cannot be told from it.
+ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("gb18030", "big5hkscs", "cp932", "cp1250", "cp1251", "cp1252"),
+)
+WORD_BREAKS = bytes.maketrans(bytes(range(64)), b" " * 64)
 Grid = dict[int, list[str]]  # the rows that hold anything, by their line numbers from 1
 
 
-def read_grid(path: Path) -> Grid:
-    try:
-        with path.open("rb") as file:
-            data = file.read(MAX_MEGABYTES * 10**6 + 1)
-    except OSError as error:
-        raise InputError(
-            N_("{file} cannot be read ({reason}); check the path."), file=str(path), reason=error.strerror
-        ) from None
-    if len(data) > MAX_MEGABYTES * 10**6:
-        raise InputError(N_("The file is larger than {limit} MB; use a sample of its rows."), limit=MAX_MEGABYTES)
-    return grid_of(decoded(data))
+def check_extent(rows: int, cells: int) -> None:
+    if rows > MAX_ROWS:
+        raise InputError(N_("There can be at most {limit} points; use a sample of them."), limit=MAX_POINTS)
+    if cells > MAX_CELLS:
+        raise InputError(N_("The table has more than {limit} cells; keep only the columns you need."), limit=MAX_CELLS)
 
 
 def decoded(data: bytes) -> str:
     import chardet
 
+    sample = foreign_words(data)
+    found = chardet.detect(sample, max_bytes=len(sample) + 1, prefer_superset=True, include_encodings=ENCODINGS)
     with suppress(LookupError, UnicodeError):
-        text = data.decode(chardet.detect(data, max_bytes=len(data) + 1, prefer_superset=True)["encoding"] or "")
+        text = data.decode(found["encoding"] or "")
         if "\0" not in text:
             return text
-    raise InputError(N_("The file is not a text table; save it as CSV."))
+    raise InputError(N_("The file is not a table, a workbook or a scene; save it as CSV in UTF-8."))
 
 
-def grid_of(text: str) -> Grid:
+def foreign_words(data: bytes) -> bytes:
+    """Each word beyond ASCII, once. Among digits, and said a thousand times, 是 and 否 look like no language at all."""
+    if b"\0" in data[:1000]:
+        return data[:100_000]  # UTF-16 has no words in this sense
+    words: dict[bytes, None] = {}
+    stream = io.BytesIO(data)
+    while len(words) < 5000 and (block := b"".join(stream.readlines(100_000))):
+        if not block.isascii():
+            words.update(dict.fromkeys(word for word in block.translate(WORD_BREAKS).split() if not word.isascii()))
+    return b" ".join(words)
+
+
+def lines_of(text: str) -> list[str]:
+    check_extent(max(text.count("\n"), text.count("\r")) // 8, 0)  # before the lines take up any memory
+    lines = []
+    for line in io.StringIO(text, newline=None):
+        if len(line) > MAX_LINE:
+            raise InputError(N_("A line is longer than {limit} characters; put each point on a line."), limit=MAX_LINE)
+        lines.append(line)
+    return lines
+
+
+def grid_of(lines: list[str]) -> Grid:
     # Comments become empty lines, so that the others keep their numbers.
-    lines = ["\n" if line.startswith("# ") else line for line in io.StringIO(text, newline=None)]
+    lines = ["\n" if line.startswith("# ") else line for line in lines]
     delimiter = delimiter_of(lines)
     if delimiter == " ":
         lines = [" ".join(line.split()) + "\n" for line in lines]
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
     grid: Grid = {}
-    first = 1
+    first, count = 1, 0
     try:
         for row in reader:
             if any(cells := [cell.strip() for cell in row]):
                 grid[first] = cells
+            check_extent(len(grid), count := count + len(row))
             if reader.line_num > first and sum(cell.count(delimiter) for cell in row if "\n" in cell) >= len(row) + 1:
                 raise csv.Error  # an open quotation mark has swallowed whole rows
             first = reader.line_num + 1

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from algorithms.data.cells import cell_number, is_missing
+from algorithms.data.cells import cell_number, is_missing, unguarded
 from algorithms.data.grid import Grid
-from algorithms.text import N_, InputError
+from algorithms.text import N_, InputError, Message
 
 
 @dataclass(frozen=True, eq=False)
@@ -17,6 +17,7 @@ class Table:
     columns: list[Sequence[str]]
     lines: list[int]  # where each row stands in the file
     ragged: list[int]  # the lines left out because their cells do not line up with the columns
+    notes: tuple[Message, ...] = ()
 
     @classmethod
     def of(cls, grid: Grid) -> Self:
@@ -36,7 +37,7 @@ class Table:
         filled = max(at + 1 for at in range(width) if any(row[at] for row in body.values() if len(row) == width))
         whole = {line: row for line, row in body.items() if len(row) >= filled and not any(row[width:])}
         # R leaves the column of row names out of the header.
-        names = [""] * (filled - len(names)) + names[:filled]
+        names = [""] * (filled - len(names)) + [" ".join(unguarded(name).split()) for name in names[:filled]]
         columns: list[Sequence[str]] = [[row[at] for row in whole.values()] for at in range(filled)]
         return cls(names, columns, list(whole), [line for line in body if line not in whole])
 

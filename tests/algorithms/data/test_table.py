@@ -1,8 +1,7 @@
 import pytest
 
-from algorithms.data import grid
 from algorithms.data.columns import choose_columns, points_of
-from algorithms.data.table import Table
+from algorithms.files import reading
 from algorithms.text import InputError
 
 XY = [[1.5, 2], [-3, 4.25], [5, 6.5], [7.5, 8]]
@@ -39,7 +38,7 @@ def read(tmp_path):
     def read(content, **columns):
         path = tmp_path / "table"
         path.write_bytes(content.encode() if isinstance(content, str) else content)
-        table = Table.of(grid.read_grid(path))
+        table = reading.read(path)
         points, notes = points_of(table, choose_columns(table, **columns))
         return points, " ".join(map(str, notes))
 
@@ -102,8 +101,8 @@ def test_unusable_rows_are_skipped_and_named(read, header):
     [
         ("", {}, "empty"),
         ("just words\n", {}, "two numbers"),
-        (bytes(range(256)) * 8, {}, "not a text table"),
-        (BODY * 50 + "1,2,a\0b\n", {}, "not a text table"),
+        (bytes(range(256)) * 8, {}, "not a table"),
+        (BODY * 50 + "1,2,a\0b\n", {}, "not a table"),
         ("1,2\n3,4\n", {}, "no column for the class"),
         ("a,b,c,k\n5,2,3,u\n4,5,7,v\n", {}, "--x and --y from a, b, c, k"),
         (CLEAN, {"x": "beak"}, "beak"),
@@ -122,7 +121,7 @@ def test_refusals_name_the_cause(read, content, columns, cause):
 
 
 def test_a_file_past_the_limit_is_refused(read, monkeypatch):
-    monkeypatch.setattr(grid, "MAX_MEGABYTES", 1)
+    monkeypatch.setattr(reading, "MAX_MEGABYTES", 1)
     with pytest.raises(InputError, match="1 MB"):
         read(BODY * 40_000)
 

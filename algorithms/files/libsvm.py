@@ -1,0 +1,53 @@
+"""LIBSVM's format: a label, then index:value for each feature that is not 0."""
+
+import math
+import re
+from collections.abc import Iterator, Sequence
+
+from algorithms.data.cells import cell_number
+from algorithms.data.classes import class_name
+from algorithms.data.grid import check_extent
+from algorithms.data.points import Points
+from algorithms.data.table import Table
+from algorithms.text import N_, InputError
+
+ROW = re.compile(r"\s*[^\s:;]+(\s+(\d{1,9}|qid):[^\s:]+)*\s*", re.ASCII)
+SAMPLE_LINES = 200
+
+
+def is_libsvm(lines: Sequence[str]) -> bool:
+    rows = [row for line in lines[:SAMPLE_LINES] if (row := line.partition("#")[0].strip())]
+    alike = [row for row in rows if ROW.fullmatch(row) and not math.isnan(cell_number(row.split()[0]))]
+    return 2 * len(alike) > len(rows) and any(":" in row for row in alike)
+
+
+def libsvm_table(lines: Sequence[str]) -> Table:
+    rows: dict[int, tuple[str, dict[str, str]]] = {}
+    indices: set[str] = set()
+    ragged = []
+    for number, line in enumerate(lines, 1):
+        if not (line := line.partition("#")[0].strip()):
+            continue
+        label, *pairs = line.split()
+        features = dict(pair.split(":") for pair in pairs) if ROW.fullmatch(line) else None
+        if features is None or len(features) < len(pairs) or math.isnan(cell_number(label)):
+            ragged.append(number)
+            continue
+        rows[number] = label, features
+        indices.update(features)
+        check_extent(len(rows), len(rows) * len(indices))
+    if not (order := sorted(indices - {"qid"}, key=int)):
+        raise InputError(N_("No row has two numbers; the table needs a row of x, y and class for each point."))
+    columns: list[Sequence[str]] = [[features.get(index, "0") for _, features in rows.values()] for index in order]
+    # With one feature, svm-toy has saved a regression.
+    names = ["x", "y"] if len(order) == 1 else [*(f"x{index}" for index in order), "label"]
+    return Table(names, [*columns, [label for label, _ in rows.values()]], list(rows), ragged)
+
+
+def libsvm_text(points: Points, regresses: bool) -> Iterator[str]:
+    """The format has no names: classes that are not whole numbers are numbered in their order."""
+    labels = [class_name(name) for name in points.classes]
+    if len(set(labels)) < len(labels) or not all(re.fullmatch(r"-?\d{1,9}", name) for name in labels):
+        labels = ["-1", "+1"] if len(labels) == 2 else [str(place + 1) for place in range(len(labels))]
+    for x, y, label in zip(*points.xy.T.tolist(), points.labels.tolist(), strict=True):
+        yield f"{y!r} 1:{x!r}\n" if regresses else f"{labels[label]} 1:{x!r} 2:{y!r}\n"

@@ -1,0 +1,49 @@
+"""From a file or pasted text to a scene or a table. The contents decide the format, never the name."""
+
+from pathlib import Path
+
+from algorithms.data.grid import MAX_MEGABYTES, decoded, grid_of, lines_of
+from algorithms.data.table import Table
+from algorithms.files.arff import arff_table, is_arff
+from algorithms.files.libsvm import is_libsvm, libsvm_table
+from algorithms.files.scene_file import Snapshot, parsed, snapshot_of
+from algorithms.files.workbook import is_workbook, workbook_table
+from algorithms.text import N_, InputError
+
+
+def read(path: Path) -> Snapshot | Table:
+    data = read_bytes(path)
+    return workbook_table(data) if is_workbook(data) else read_text(decoded(data))
+
+
+def read_text(text: str) -> Snapshot | Table:
+    check_size(len(text))
+    if text[:1000].lstrip().startswith("{"):
+        return snapshot_of(parsed(text))
+    lines = lines_of(text)
+    if is_arff(lines):
+        return arff_table(lines)
+    return libsvm_table(lines) if is_libsvm(lines) else Table.of(grid_of(lines))
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        check_size(path.stat().st_size)
+        with path.open("rb") as file:
+            data = file.read(MAX_MEGABYTES * 10**6 + 1)  # a pipe has no size to ask for
+    except OSError as error:
+        raise InputError(
+            N_("{file} cannot be read ({reason}); check the path."), file=legible(str(path)), reason=error.strerror
+        ) from None
+    check_size(len(data))
+    return data
+
+
+def check_size(size: int) -> None:
+    if size > MAX_MEGABYTES * 10**6:
+        raise InputError(N_("The file is larger than {limit} MB; use a sample of its rows."), limit=MAX_MEGABYTES)
+
+
+def legible(name: str) -> str:
+    """A file's name as text that can be saved, even where its bytes are in another encoding than the system's."""
+    return name.encode(errors="replace").decode()

@@ -1,0 +1,208 @@
+"""A scene with its view and step, as a JSON object and as text. docs/files.md describes the format."""
+
+import json
+import math
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass, fields
+from typing import Annotated, Any, Literal, Self
+
+import numpy as np
+from pydantic import BaseModel, ConfigDict, Field, StrictInt, TypeAdapter, ValidationError, model_validator
+
+from algorithms.catalog import algorithm_named
+from algorithms.data.generators import GENERATORS, Recipe
+from algorithms.data.points import MAX_CLASSES, SIGNS, Points
+from algorithms.data.recipe_settings import RecipeSettings
+from algorithms.data.scene import Pin, Scene
+from algorithms.options import Options
+from algorithms.playback.viewport import Region
+from algorithms.problem import SYNTHETIC
+from algorithms.settings import Settings
+from algorithms.text import N_, InputError
+
+FORMAT = "marginlab-scene"
+VERSION = 1
+MAX_BRACKETS = 500_000  # far more than a scene at the limits has; each one costs a list
+BATCH = 2000  # points between two chances for another thread to run
+DAMAGED = N_("The scene file is damaged: {reason}")
+
+
+@dataclass(frozen=True, eq=False)
+class Snapshot:
+    """Everything that decides the picture."""
+
+    scene: Scene
+    region: Region | None = None  # None frames the points
+    step: int | None = None  # None is the answer
+    toggled_layers: frozenset[str] = frozenset()  # the English titles of those switched from their default
+
+
+class _Part(BaseModel):
+    model_config = ConfigDict(extra="forbid", defer_build=True)
+
+
+Edge = Annotated[float, Field(ge=-1e105, le=1e105)]
+Row = tuple[
+    Annotated[float, Field(strict=True)],
+    Annotated[float, Field(strict=True)],
+    Annotated[StrictInt, Field(ge=0, lt=MAX_CLASSES)],
+    Annotated[StrictInt, Field(ge=0, lt=SYNTHETIC // 2)],
+]
+
+
+class _View(_Part):
+    left: Edge
+    right: Edge
+    bottom: Edge
+    top: Edge
+    equal: bool = True
+
+    @model_validator(mode="after")
+    def _has_area(self) -> Self:
+        for low, high in ((self.left, self.right), (self.bottom, self.top)):
+            if high <= low:
+                raise ValueError("the view has no area")
+        return self
+
+
+class _Solver(_Part):
+    algorithm: str
+    settings: dict[str, Any] = {}
+    options: dict[str, Any] = {}
+
+    def pin(self) -> Pin:
+        algorithm = algorithm_named(self.algorithm[:40])
+        return Pin(algorithm, algorithm.settings.of(self.settings), Options.of(self.options))
+
+
+class _File(_Solver):
+    format: str
+    version: Literal[1]
+    title: str = ""
+    recipe: Recipe | None = None
+    pins: Annotated[list[_Solver], Field(max_length=100)] = []
+    view: _View | None = None
+    step: Annotated[StrictInt, Field(ge=0, lt=2**31)] | None = None
+    toggled_layers: frozenset[str] = frozenset()
+    axes: tuple[str, str] = ("", "")
+    classes: Annotated[tuple[str, ...], Field(min_length=2, max_length=MAX_CLASSES)] = SIGNS
+    points: list[Any]
+    autosave: Any = None  # read by whoever wrote it
+
+
+def snapshot_of(document: object) -> Snapshot:
+    """From a parsed JSON object, or an InputError that says what is wrong with it."""
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise InputError(N_("This JSON file is not a Margin Lab scene; open a saved scene, or a table such as CSV."))
+    if isinstance(version := document.get("version"), int) and version > VERSION:
+        raise InputError(
+            N_("The scene is in format {version}, from a newer Margin Lab; update to open it."), version=version
+        )
+    try:
+        file = _File.model_validate(document)
+        solver, pins = file.pin(), tuple(pin.pin() for pin in file.pins)
+        if file.recipe:
+            RecipeSettings.of_recipe(file.recipe)
+            if file.recipe.shape not in GENERATORS:
+                raise InputError(N_("{name} cannot be {value}."), name="recipe.shape", value=file.recipe.shape[:40])
+        scene = Scene(_points(file), solver.algorithm, solver.settings, solver.options, file.title, file.recipe, pins)
+    except ValidationError as error:
+        place = ".".join(map(str, error.errors()[0]["loc"]))[:60]
+        raise InputError(N_("The scene file is damaged: “{key}” is missing, unknown or invalid."), key=place) from None
+    except InputError as error:
+        raise InputError(DAMAGED, reason=error.message) from None
+    return Snapshot(scene.settled(), Region(**dict(file.view)) if file.view else None, file.step, file.toggled_layers)
+
+
+def _points(file: _File) -> Points:
+    adapter, table = TypeAdapter(list[Row]), np.empty((len(file.points), 4))
+    for start in range(0, len(table), BATCH):
+        batch = enumerate(file.points[start : start + BATCH], start)
+        rows = [[*row, place] if isinstance(row, list) and len(row) == 3 else row for place, row in batch]
+        try:
+            table[start : start + BATCH] = adapter.validate_python(rows)
+        except ValidationError as error:
+            number = start + int(error.errors()[0]["loc"][0]) + 1
+            raise InputError(N_("Point {number} is not [x, y, class, id]."), number=number) from None
+    labels, ids = table[:, 2].astype(np.int64), table[:, 3].astype(np.int64)
+    if (labels >= len(file.classes)).any():
+        raise InputError(N_("Point {number} has a class that is not listed."), number=int(labels.argmax()) + 1)
+    if (np.diff(ids) <= 0).any():
+        raise InputError(N_("The points' ids must increase."))
+    return Points(table[:, :2].copy(), labels, ids, file.classes, file.axes)
+
+
+def document_of(snapshot: Snapshot) -> dict[str, Any]:
+    """The JSON object that `snapshot_of` turns back into this snapshot."""
+    return _heading(snapshot) | {"points": [list(row) for rows in _batches(snapshot.scene.points) for row in rows]}
+
+
+def scene_text(snapshot: Snapshot, autosave: object = None) -> Iterator[str]:
+    """The same object in pieces, with a line for each key and for each point."""
+    yield "{\n"
+    for key, value in (_heading(snapshot) | ({"autosave": autosave} if autosave else {})).items():
+        yield f'  "{key}": {json.dumps(value, ensure_ascii=key == "autosave", allow_nan=False)},\n'
+    yield '  "points": ['
+    for place, rows in enumerate(_batches(snapshot.scene.points)):
+        yield "," * bool(place) + ",".join([f"\n    [{x!r}, {y!r}, {label}, {point}]" for x, y, label, point in rows])
+    yield "\n  ]\n}\n"
+
+
+def parsed(text: str) -> object:
+    """Strict JSON."""
+
+    def whole(digits: str) -> int:
+        return int(digits)  # a call into Python for each point lets the window's thread run during a long parse
+
+    def refuse(constant: str) -> None:
+        raise ValueError(constant)
+
+    try:
+        if text.count("[") + text.count("{") > MAX_BRACKETS:
+            raise RecursionError
+        return json.loads(text, parse_int=whole, parse_constant=refuse)
+    except json.JSONDecodeError as error:
+        raise InputError(
+            N_("The scene file is damaged or cut short: line {line} is not valid JSON."), line=error.lineno
+        ) from None
+    except ValueError:
+        raise InputError(N_("The scene file is damaged: it has a number that is not finite.")) from None
+    except RecursionError:
+        raise InputError(N_("The scene file is damaged: it has too many brackets.")) from None
+
+
+def _heading(snapshot: Snapshot) -> dict[str, Any]:
+    scene, region = snapshot.scene, snapshot.region
+    view = region and {edge.name: np.asarray(getattr(region, edge.name)).item() for edge in fields(Region)}
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "title": scene.title,
+        **_solver(scene),
+        "recipe": scene.recipe and asdict(scene.recipe),
+        "pins": [_solver(pin) for pin in scene.pins],
+        "view": view,
+        "step": snapshot.step,
+        "toggled_layers": sorted(snapshot.toggled_layers),
+        "axes": list(scene.points.axes),
+        "classes": list(scene.points.classes),
+    }
+
+
+def _solver(choice: Scene | Pin) -> dict[str, Any]:
+    return {"algorithm": choice.algorithm.name, "settings": _plain(choice.settings), "options": _plain(choice.options)}
+
+
+def _plain(value: object) -> Any:
+    """In JSON's own types, which have no infinity."""
+    if isinstance(value, Settings):
+        return {name: _plain(item) for name, item in value}
+    if isinstance(value, tuple):
+        return [_plain(item) for item in value]
+    return str(value) if isinstance(value, float) and math.isinf(value) else value
+
+
+def _batches(points: Points) -> Iterator[Iterator[tuple[float, float, int, int]]]:
+    for start in range(0, len(points), BATCH):
+        columns = (*points.xy.T, points.labels, points.ids)
+        yield zip(*(column[start : start + BATCH].tolist() for column in columns), strict=True)

@@ -1,0 +1,65 @@
+"""The points and the steps as CSV."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+
+from algorithms.answer import Answer
+from algorithms.data.cells import cell_number, guarded
+from algorithms.data.classes import class_name
+from algorithms.data.scene import Scene
+from algorithms.text import _
+
+BOM = "\ufeff"  # without it, Excel does not read UTF-8
+MULTIPLIERS = 50  # with more points than this, a column for each α helps nobody
+
+
+def text_cell(text: str) -> str:
+    return '"' + guarded(text).replace('"', '""') + '"' if text else ""
+
+
+def number_cell(value: float | None) -> str:
+    return repr(float(value) + 0.0) if value is not None and math.isfinite(value) else ""
+
+
+def points_csv(scene: Scene) -> Iterator[str]:
+    points = scene.points
+    classified = not scene.algorithm.regresses or (points.labels != points.labels[:1]).any()
+    names = [points.axes[0] or "x", points.axes[1] or "y"] + ["class"] * bool(classified)
+    cells = [class_name(name) if math.isfinite(cell_number(name)) else text_cell(name) for name in points.classes]
+    endings = [f",{cell}" if classified else "" for cell in cells]
+    yield BOM + ",".join(map(text_cell, names)) + "\n"
+    for x, y, label in zip(*points.xy.T.tolist(), points.labels.tolist(), strict=True):
+        yield f"{x!r},{y!r}{endings[label]}\n"
+
+
+def steps_csv(scene: Scene) -> Iterator[str | float]:
+    """A row for the start and for each step. Between the rows comes the share that is done."""
+    run = scene.run()
+    while not run.finished:
+        run.extend()
+        yield 0.0
+    points = scene.points
+    columns = (points.xy, points.labels, points.ids)
+    last = Answer(scene.algorithm, scene.settings, scene.options, columns, run, run.state(run.steps), points.classes)
+    probes = [replace(last, state=run.state(step)) for step in {0, min(1, run.steps), run.steps}]
+    weights = max((len(probe.w) for probe in probes if probe.w is not None), default=0)
+    multipliers = last.points if last.points <= MULTIPLIERS and any(probe.alpha is not None for probe in probes) else 0
+    names = [f"w{place + 1}" for place in range(weights)] + ["b"] * bool(weights)
+    names += [f"α{place + 1}" for place in range(multipliers)]
+    yield BOM + ",".join(map(text_cell, [_("step"), _("points"), *names, _("objective"), _("explanation")])) + "\n"
+    for step in range(run.steps + 1):
+        yield _step_row(step, replace(last, state=run.state(step)), weights, multipliers)
+        yield step / (run.steps + 1)
+
+
+def _step_row(step: int, answer: Answer, weights: int, multipliers: int) -> str:
+    state = answer.state
+    line = [None] * (weights + 1) if answer.w is None else [*answer.w, answer.b]
+    alpha = answer.alpha if multipliers else None
+    values = [*(line if weights else []), *([None] * multipliers if alpha is None else alpha), answer.objective]
+    used = " & ".join(str(state.focus.problem.numbers[row]) for row in state.focus.active())
+    return (
+        ",".join([str(step), used, *map(number_cell, values), text_cell(" ".join(map(str, state.explanation())))])
+        + "\n"
+    )
