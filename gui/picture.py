@@ -47,8 +47,11 @@ class Picture:
         points = self.scene.points
         if not len(points):
             return np.full((len(ids), 2), np.nan)
-        rows = np.searchsorted(points.ids, ids).clip(max=len(points) - 1)
-        return np.where((points.ids[rows] == ids)[:, None], points.xy[rows], np.nan)
+        first, last = points.ids[[0, -1]]
+        rows = ids - first if last - first < len(points) else np.searchsorted(points.ids, ids)
+        places = points.xy.take(rows, axis=0, mode="clip")
+        places[points.ids.take(rows, mode="clip") != ids] = np.nan
+        return places
 
     def rows(self, problem: Problem, rows: Ints | list[int]) -> Floats:
         """Where these rows of a classifier's problem are now."""

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QElapsedTimer, QObject, QTimer, Signal
 
 from algorithms.catalog import Algorithm
 from algorithms.data.scene import Scene
@@ -23,6 +23,7 @@ from gui.playhead import Playhead
 from gui.worker import Worker
 
 NOTICEABLE = 120  # milliseconds
+PROMPT = 12  # milliseconds; a frame that takes less is waited for
 PANEL_PAUSE = 80  # milliseconds between panel updates mid-gesture, which leaves the frame time to the canvas
 COMPILING = Message(N_("Compiling the solvers. This happens only on the first launch."))
 
@@ -47,6 +48,8 @@ class Session(QObject):
         self.worker, self.jobs = Worker(self), Jobs(self)
         self.compiler = Compiler(self.jobs, self)
         self.moving = self._halted = False
+        self.keeps_up = True  # the last frame was prompt
+        self._since_asked = QElapsedTimer()
         self._askers: dict[str, Callable[[Picture], Iterable[Study[Any]]]] = {}
         self._asked: Request | None = None
         self._remembered: dict[Algorithm, Settings] = {}
@@ -190,10 +193,20 @@ class Session(QObject):
             if scene is not self.picture.frame.scene and not self._lag.isActive():
                 self._lag.start()
             self._asked = request
+            self._since_asked.start()
             self.worker.ask(request)
 
     def _frame_arrived(self, frame: Frame) -> None:
-        current = frame.scene.question == self.scene.question
+        current, before = frame.scene.question == self.scene.question, self.picture.frame
+        if frame.scene is not before.scene:
+            self.keeps_up = current and self._since_asked.elapsed() < PROMPT
+        if (
+            frame.provisional
+            and frame.state
+            and frame.state.shown.model is None
+            and before.scene.algorithm is frame.scene.algorithm
+        ):
+            frame = replace(frame, results={**before.results})  # nothing new to draw yet: the old picture stays, faded
         if current:
             self._lag.stop()
             self.playhead.learn(frame.steps, frame.finished or (frame.state is None and not frame.request.hold))

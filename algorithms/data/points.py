@@ -46,7 +46,7 @@ class Points:
         return len(self.ids)
 
     def among(self, ids: ArrayLike) -> Mask:
-        return np.isin(self.ids, ids)
+        return np.isin(self.ids, ids) if np.size(ids) != 1 else self.ids == np.ravel(ids)[0]
 
     def added(self, xy: ArrayLike, label: int) -> Self:
         places = np.asarray(xy, dtype=np.float64).reshape(-1, 2)
@@ -64,7 +64,7 @@ class Points:
 
     def moved(self, ids: ArrayLike, leader: int, place: ArrayLike) -> Self:
         """The point `leader` goes exactly to `place`, and the others among `ids` keep their offsets from it."""
-        rows = self.among(ids)
+        rows = np.flatnonzero(self.among(ids))
         xy = self.xy.copy()
         xy[rows] = xy[rows] - self.xy[self.row(leader)] + np.asarray(place)
         return replace(self, xy=xy)

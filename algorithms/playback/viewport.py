@@ -1,6 +1,7 @@
 """Which part of the plane is on show, and where its points fall in pixels."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -26,7 +27,7 @@ class Region:
     def around(cls, xy: Floats, equal: bool | None = None, margin: float = 0.12) -> Self:
         if len(xy) == 0:
             return cls()
-        low, high = xy.min(axis=0), xy.max(axis=0)
+        low, high = np.array([(column.min(), column.max()) for column in xy.T]).T
         centre, spread = (low + high) / 2, high - low
         if equal is None:
             equal = bool(spread.min() == 0 or spread.max() <= MAX_STRETCH * spread.min())
@@ -54,13 +55,21 @@ class Viewport(Region):
     width: float = 1.0
     height: float = 1.0
 
-    @property
+    @cached_property
     def unit(self) -> Floats:
         """One pixel right and one pixel down, in the data's units."""
         return np.array([(self.right - self.left) / self.width, (self.bottom - self.top) / self.height])
 
     def pixels(self, xy: ArrayLike) -> Floats:
-        return np.asarray((np.asarray(xy) - np.array([self.left, self.top])) / self.unit)
+        places = np.asarray(xy)
+        if places.size > 200:
+            return np.column_stack(self.pixel_columns(places.reshape(-1, 2))).reshape(places.shape)
+        return np.asarray((places - (self.left, self.top)) / self.unit)
+
+    def pixel_columns(self, xy: Floats) -> tuple[Floats, Floats]:
+        """As `pixels`, a column at a time, which numpy does several times faster."""
+        across, down = self.unit
+        return (xy[:, 0] - self.left) / across, (xy[:, 1] - self.top) / down
 
     def places(self, pixels: ArrayLike) -> Floats:
         return np.asarray(np.asarray(pixels) * self.unit + np.array([self.left, self.top]))

@@ -1,10 +1,11 @@
 """The decision function over the viewport: its shading and its level curves."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import ClassVar
 
 import numpy as np
-from contourpy import contour_generator
+from contourpy import FillType, LineType, SerialContourGenerator, ZInterp
 from numpy.typing import NDArray
 
 from algorithms.arrays import Floats
@@ -26,6 +27,11 @@ class Samples:
     ys: Floats
     values: Floats  # one row for each of `ys`
     regions: Regions | None = None
+
+    @cached_property
+    def mesh(self) -> tuple[Floats, Floats]:
+        x, y = np.meshgrid(self.xs, self.ys)
+        return x, y
 
 
 @dataclass(frozen=True)
@@ -49,7 +55,9 @@ def lattice(view: Viewport, moment: Moment) -> tuple[Floats, Floats]:
 def sampled(model: Model, view: Viewport, moment: Moment) -> Samples:
     xs, ys = lattice(view, moment)
     with np.errstate(over="ignore", invalid="ignore"):  # far enough out, a polynomial overflows
-        values = np.nan_to_num(model.grid(xs, ys), posinf=1e300, neginf=-1e300)
+        values = model.grid(xs, ys)
+        if not np.isfinite(values.sum()):
+            values = np.nan_to_num(values, posinf=1e300, neginf=-1e300)
         return Samples(xs, ys, values, model.regions(values))
 
 
@@ -98,7 +106,7 @@ class Shading(ViewStudy, Study[Shade | None]):
             return Shade.of(field.xs, field.ys, colors.take(regions.winner), regions.confidence)
         with np.errstate(over="ignore"):
             confidence = np.abs(field.values) / (state.confident_score() or 1.0)
-        return Shade.of(field.xs, field.ys, np.where(field.values > 0, colors[1], colors[0]), confidence)
+        return Shade.of(field.xs, field.ys, colors.take((field.values > 0).view(np.uint8)), confidence)
 
 
 def side_classes(problem: Problem) -> list[int]:
@@ -117,7 +125,18 @@ def level_curves(field: Samples, level: float) -> list[Floats]:
 
 
 def _contour(field: Samples, heights: Floats, level: float) -> list[Floats]:
-    return list(contour_generator(field.xs, field.ys, heights).lines(level))  # type: ignore[arg-type]
+    """With contourpy's generator itself: its convenience function spends longer on checks than the tracing takes."""
+    generator = SerialContourGenerator(
+        *field.mesh,
+        heights,
+        None,  # type: ignore[arg-type]
+        corner_mask=False,
+        line_type=LineType.Separate,
+        fill_type=FillType.OuterOffset,
+        quad_as_tri=False,
+        z_interp=ZInterp.Linear,
+    )
+    return list(generator.lines(level))  # type: ignore[arg-type]
 
 
 def boundary_of(model: Model, view: Viewport, moment: Moment) -> list[Floats]:

@@ -14,7 +14,7 @@ from gui.drawing.easel import Easel
 from gui.drawing.marks import Marker, Stroke, point_size
 from gui.drawing.plot import Plot
 from gui.editing import Pen, refusals
-from gui.session import Session
+from gui.session import PROMPT, Session
 
 DRAG_THRESHOLD = 4  # pixels
 
@@ -33,6 +33,9 @@ class Canvas(Plot):
         self._holding.timeout.connect(self._hold)
         self._zooming = QTimer(self, interval=150, singleShot=True)
         self._zooming.timeout.connect(self._settle)
+        self._frame = session.picture.frame
+        self._patience = QTimer(self, interval=PROMPT, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
+        self._patience.timeout.connect(self.redraw)
         self.setObjectName("canvas")
         self.setAccessibleName(_("Canvas"))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -85,7 +88,8 @@ class Canvas(Plot):
                 self.session.set_moving(True)
             with refusals(self.session):
                 self._gesture.move(pointer)
-            self.redraw()
+            if not self._patience.isActive():
+                self.redraw()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if self._gesture and event.button() == self._button:
@@ -148,8 +152,21 @@ class Canvas(Plot):
             self.session.set_moving(False)
 
     def _picture_changed(self) -> None:
-        self.names = self.session.scene.points.axes
-        self.redraw()
+        """Mid-gesture, a quick solver's frame is worth a moment's wait: one repaint then shows both move and answer."""
+        picture = self.session.picture
+        self.names = picture.scene.points.axes
+        if (
+            self.session.moving
+            and self.session.keeps_up
+            and picture.frame.scene is not picture.scene
+            and picture.frame is self._frame
+        ):
+            if not self._patience.isActive():
+                self._patience.start()
+        else:
+            self._frame = picture.frame
+            self._patience.stop()
+            self.redraw()
 
     def _region_changed(self) -> None:
         self.look_at(self.session.region)

@@ -8,11 +8,22 @@ from numpy.typing import ArrayLike
 from pyqtgraph import functions
 from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QFontMetricsF, QImage, QPainter, QPainterPath, QPen, QPolygonF, QTransform
+from PySide6.QtGui import (
+    QBrush,
+    QColor,
+    QFontMetricsF,
+    QImage,
+    QPaintEngine,
+    QPainter,
+    QPainterPath,
+    QPen,
+    QPolygonF,
+)
 
-from algorithms.arrays import Floats
+from algorithms.arrays import Floats, Ints
 from algorithms.playback.viewport import Region, Viewport
 from gui import theme
+from gui.drawing import polylines
 from gui.drawing.marks import Marker, Stroke
 
 FAR = 1e7  # pixels; Qt's rasteriser is unreliable beyond this
@@ -24,11 +35,13 @@ class Easel:
         self.painter = painter
         self.viewport = viewport
         self.bounds = QRectF(0, 0, viewport.width, viewport.height)
+        self._raster = painter.paintEngine().type() == QPaintEngine.Type.Raster
         self._labels: list[QRectF] = []
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def pixels(self, xy: ArrayLike) -> Floats:
-        return self.viewport.pixels(np.reshape(xy, (-1, 2))).clip(-FAR, FAR)
+        at = self.viewport.pixels(np.asarray(xy).reshape(-1, 2))
+        return np.minimum(np.maximum(at, -FAR, out=at), FAR, out=at)
 
     @contextmanager
     def faded(self, opacity: float) -> Iterator[None]:
@@ -39,49 +52,63 @@ class Easel:
 
     def markers(self, xy: ArrayLike, marker: Marker) -> None:
         """Rows of NaN are skipped."""
-        at = self.pixels(xy)
-        x, y, reach = at[:, 0], at[:, 1], marker.size
-        at = at[(x > -reach) & (x < self.viewport.width + reach) & (y > -reach) & (y < self.viewport.height + reach)]
-        if self.painter.paintEngine().type() != self.painter.paintEngine().Type.Raster:
-            for centre in at:  # true shapes for SVG and PDF
-                marker.paint(self.painter, QPointF(*centre))
-        elif len(at):
-            self._stamp(at, marker)
+        if np.size(xy) == 0:
+            return
+        view, reach = self.viewport, marker.size
+        x, y = view.pixel_columns(np.asarray(xy).reshape(-1, 2))
+        seen = np.flatnonzero((x > -reach) & (x < view.width + reach) & (y > -reach) & (y < view.height + reach))
+        if len(seen) > CROWD:
+            seen = seen[_uncovered(x.take(seen) + reach, y.take(seen) + reach, marker)]
+        if not self._raster:
+            for row in seen:  # true shapes for SVG and PDF
+                marker.paint(self.painter, QPointF(x[row], y[row]))
+        elif len(seen):
+            self._stamp(x.take(seen), y.take(seen), marker)
 
-    def _stamp(self, at: Floats, marker: Marker) -> None:
+    def _stamp(self, x: Floats, y: Floats, marker: Marker) -> None:
         """One sprite on whole device pixels, which Qt blits without resampling."""
         painter = self.painter
         device = painter.deviceTransform()
         sprite = marker.sprite(device.m11())
-        if len(at) > CROWD:
-            cell = ((at + marker.size) / max(1.0, marker.size / 2.5)).astype(np.int64)
-            top = np.full(cell.max(axis=0) + 1, -1, dtype=np.int32)
-            top[cell[:, 0], cell[:, 1]] = np.arange(len(at))
-            at = at[top[top >= 0]]
         fragments = PrimitiveArray(QPainter.PixmapFragment, 10)
-        fragments.resize(len(at))
+        fragments.resize(len(x))
         fields = fragments.ndarray()
-        fields[:, :2] = np.rint(at * device.m11() + (device.dx(), device.dy()))
-        fields[:, 2:] = (0, 0, sprite.width(), sprite.height(), 1, 1, 0, 1)
+        fields[:] = (0, 0, 0, 0, sprite.width(), sprite.height(), 1, 1, 0, 1)
+        fields[:, 0], fields[:, 1] = np.rint(x * device.m11() + device.dx()), np.rint(y * device.m11() + device.dy())
         painter.save()
-        painter.setWorldTransform(QTransform(device).inverted()[0], combine=True)
+        painter.setWorldTransform(device.inverted()[0], combine=True)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         painter.drawPixmapFragments(*fragments.drawargs(), sprite)  # type: ignore[call-arg]
         painter.restore()
 
     def curves(self, lines: Iterable[ArrayLike], stroke: Stroke) -> None:
-        self.painter.setPen(stroke.pen())
+        # Overlapping segments would bead a translucent line.
+        quick = self._raster and self.painter.opacity() == 1 and QColor(stroke.color).alpha() == 255
         for line in lines:
-            if len(at := self.pixels(line)) > 1:
+            at = self.pixels(line)
+            at = at if np.isfinite(at).all() else at[np.isfinite(at).all(axis=1)]
+            if len(at) < 2:
+                continue
+            if self._raster and len(stroke.dashes) == 2:
+                pieces = polylines.dashed(at, *(length * theme.current().scale for length in stroke.dashes))
+            else:
+                pieces = polylines.solid(at) if quick and len(at) > 40 and not stroke.dashes else None
+            if pieces is None:
+                self.painter.setPen(stroke.pen())
                 self.painter.drawPolyline(_polygon(at))
+            else:
+                self._lines(pieces, Stroke(stroke.color, stroke.width))
 
     def segments(self, starts: ArrayLike, ends: ArrayLike, stroke: Stroke) -> None:
-        pairs = np.stack(np.broadcast_arrays(self.pixels(starts), self.pixels(ends)), axis=1)
-        pairs = pairs[np.isfinite(pairs).all(axis=(1, 2))]
-        if len(pairs):
+        if np.size(starts):
+            pairs = np.concatenate(np.broadcast_arrays(self.pixels(starts), self.pixels(ends)), axis=1)
+            self._lines(pairs[np.isfinite(pairs).all(axis=1)], stroke)
+
+    def _lines(self, pieces: Floats, stroke: Stroke) -> None:
+        if len(pieces):
             lines = PrimitiveArray(QLineF, 4)
-            lines.resize(len(pairs))
-            lines.ndarray()[:] = pairs.reshape(-1, 4)
+            lines.resize(len(pieces))
+            lines.ndarray()[:] = pieces
             self.painter.setPen(stroke.pen())
             self.painter.drawLines(*lines.drawargs())
 
@@ -170,6 +197,16 @@ class Easel:
         self.painter.setBrush(Qt.BrushStyle.NoBrush)
         self.painter.setPen(QColor(color))
         self.painter.drawText(box, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text)
+
+
+def _uncovered(x: Floats, y: Floats, marker: Marker) -> Ints:
+    """One marker from each small cell. In a crowd the others would change next to nothing."""
+    cell = max(1.5, marker.size / 2.5)
+    columns = (x * (1 / cell)).astype(np.int64)
+    cells = (y * (1 / cell)).astype(np.int64) * (columns.max() + 1) + columns
+    top = np.full(cells.max() + 1, -1, dtype=np.int32)
+    top[cells] = np.arange(len(x), dtype=np.int32)
+    return top[top >= 0].astype(np.int64)
 
 
 def _polygon(pixels: Floats) -> QPolygonF:

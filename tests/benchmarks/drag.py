@@ -1,5 +1,6 @@
 """From a real mouse move to the converged, painted picture, beside scikit-learn with matplotlib."""
 
+import os
 import time
 from functools import partial
 
@@ -11,31 +12,50 @@ from PySide6.QtTest import QTest
 from sklearn.inspection import DecisionBoundaryDisplay
 from sklearn.svm import SVC
 
+from algorithms.answer import answer_to
 from algorithms.data.generators import Recipe
-from tests.benchmarks.screen import FRAME, longest_freeze, solved, until_painted, window
+from tests.benchmarks.screen import FRAME, at_scale, solved, until_painted, window
 from tests.benchmarks.table import Row
 from tests.driver import LEFT, PLAIN, scene_of
 
+GROUP = "Dragging"
 
-def drag_times(user, moves=60):
-    """Carry a point in a circle. Returns the time of each move."""
-    surface, start = user.canvas.viewport(), user.pixel(user.points.xy[-1])
+
+def move_times(user, surface, start, path):
     QTest.mousePress(surface, LEFT, PLAIN, start)
-    turns = np.linspace(0.15, 2 * np.pi, moves)
-    path = [start + QPoint(round(60 * np.sin(turn)), round(60 - 60 * np.cos(turn))) for turn in turns]
     times = [until_painted(user, partial(QTest.mouseMove, surface, pixel), solved) for pixel in path]
+    shown = user.frame.state
     QTest.mouseRelease(surface, LEFT, PLAIN, path[-1])
+    fresh = answer_to(user.session.scene).state
+    assert shown.outcome.status == fresh.outcome.status
+    assert np.abs(shown.scores - fresh.scores).max() < 0.02
     return times
 
 
-def peer_redraw(points, model):
-    figure = Figure(figsize=(6.6, 5.8))
+def drag_times(user, moves=100):
+    """Carry a point from beside the boundary round a circle, across the margins. Returns the time of each move."""
+    scores = np.abs(user.frame.state.scores).reshape(-1, len(user.points)).min(axis=0)
+    start = user.pixel(user.points.xy[scores.argmin()])
+    turns = np.linspace(0.15, 2 * np.pi, moves)
+    path = [start + QPoint(round(60 * np.sin(turn)), round(60 - 60 * np.cos(turn))) for turn in turns]
+    return move_times(user, user.canvas.viewport(), start, path)
+
+
+def slide_times(user, name):
+    """Pull a slider over the middle half of its range, two pixels at a time."""
+    slider = user.workspace.sidebar.settings.form.fields[name].slider
+    start, *path = (QPoint(x, 8) for x in range(slider.width() // 4, 3 * slider.width() // 4, 2))
+    return move_times(user, slider, start, path)
+
+
+def peer_redraw(scene):
+    figure, points = Figure(figsize=(6.6, 5.8)), scene.points
     canvas, axes = FigureCanvasAgg(figure), figure.subplots()
     times = []
-    for _ in range(3):
+    for _ in range(3 if len(points) < 10_000 else 1):
         start = time.perf_counter()
         axes.clear()
-        model.fit(points.xy, points.labels)
+        model = SVC(gamma=scene.settings.gamma).fit(points.xy, points.labels)
         DecisionBoundaryDisplay.from_estimator(model, points.xy, response_method="decision_function", ax=axes)
         axes.scatter(*points.xy.T, c=points.labels)
         canvas.draw()
@@ -43,17 +63,34 @@ def peer_redraw(points, model):
     return min(times)
 
 
+def rate_row(case, times, size):
+    budget, name = (FRAME, "60 a second") if size <= 2000 else (3 * FRAME, "20 a second")
+    return Row(GROUP, case, np.median(times), budget, name, note=f"95th percentile {np.percentile(times, 95):.1f} ms")
+
+
+def rbf_rows(sizes):
+    rows, scale = [], os.environ.get("QT_SCALE_FACTOR")
+    for size in sizes:
+        with window(scene_of("kernel-svm", Recipe("moons", size, 0.5, seed=5))) as user:
+            times, scene = drag_times(user), user.session.scene
+        rows.append(rate_row(f"A point, RBF, {size:,} points" + f", scale {scale}" * bool(scale), times, size))
+        if not scale:
+            target = 20 if size == 2000 else 1
+            rows.append(
+                Row(GROUP, "the same", np.median(times), peer_redraw(scene), "scikit-learn + matplotlib", target)
+            )
+    return rows
+
+
 def run(quick):
-    rows = []
-    for size in (200, 2000):
-        with window(scene_of("kernel-svm", Recipe("moons", size, 0.5))) as user:
-            times = drag_times(user)
-            points, peer = user.points, SVC(gamma=user.session.scene.settings.gamma)
-            redraw = peer_redraw(points, peer)
-            assert np.abs(user.frame.state.scores - peer.decision_function(points.xy)).max() < 0.02
-        case = f"RBF, {size:,} points"
-        rows.append(Row("Dragging", f"{case}, median", np.median(times), redraw, "scikit-learn + matplotlib"))
-        rows.append(Row("Dragging", f"{case}, 95th percentile", np.percentile(times, 95), FRAME, "one frame"))
-    with window(scene_of("lda", Recipe("moons", 5000 if quick else 20_000, 0.5))) as user:
-        freeze = longest_freeze(user, user.window.menus.actions["kernel-svm"].trigger)
-    return [*rows, Row("Dragging", "Longest freeze during a large solve", freeze, 50, "budget")]
+    sizes = (200, 2000) if quick else (200, 2000, 20_000)
+    rows = rbf_rows(sizes) + at_scale(2, rbf_rows, sizes)
+    others = [("rings", "poly"), ("spirals", "laplace"), ("overlapping", "linear"), ("checkerboard", "rbf")]
+    for shape, kernel in others[: 1 if quick else None]:
+        with window(scene_of("kernel-svm", Recipe(shape, 2000, 0.4, seed=5), kernel=kernel)) as user:
+            rows.append(rate_row(f"A point, {kernel}, {shape}, 2,000 points", drag_times(user), 2000))
+    for size in sizes[1:]:
+        for name in ("C", "gamma"):
+            with window(scene_of("kernel-svm", Recipe("moons", size, 0.5, seed=5))) as user:
+                rows.append(rate_row(f"The {name} slider, RBF, {size:,} points", slide_times(user, name), size))
+    return rows

@@ -1,8 +1,12 @@
 """A real window for the benchmarks, and a stopwatch that ends at the painted frame."""
 
+import os
 import time
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
 from functools import cache
+from multiprocessing import get_context
+from unittest.mock import patch
 
 import numpy as np
 from PySide6.QtCore import QEventLoop, QTimer
@@ -31,6 +35,12 @@ def window(scene, size=(1280, 720)):
         user.close()
 
 
+def at_scale(factor, function, *arguments):
+    """Qt reads its scale factor once, so this calls the function in a new process."""
+    with patch.dict(os.environ, QT_SCALE_FACTOR=str(factor)), ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        return pool.submit(function, *arguments).result()
+
+
 def until_painted(user, act, shows):
     """Milliseconds from `act()` until the canvas has painted, and flushed, a picture for which `shows` holds."""
     loop, canvas = QEventLoop(), user.canvas
@@ -44,7 +54,6 @@ def until_painted(user, act, shows):
     canvas.draw = watched
     start = time.perf_counter()
     act()
-    canvas.redraw()
     loop.exec()
     elapsed = 1000 * (time.perf_counter() - start)
     del canvas.draw

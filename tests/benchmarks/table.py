@@ -1,5 +1,6 @@
 """Benchmark results: each is ours beside a peer's or a budget, from the same run."""
 
+import importlib
 from dataclasses import dataclass
 
 
@@ -17,6 +18,10 @@ class Row:
     @property
     def ratio(self):
         return self.peer / self.ours
+
+
+def rows_of(suite, quick):
+    return importlib.import_module(f"tests.benchmarks.{suite}").run(quick)
 
 
 def markdown(rows):
