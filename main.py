@@ -6,16 +6,23 @@ import os
 import re
 import sys
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn
 
 if TYPE_CHECKING:
+    from algorithms.request import Request
     from algorithms.settings import Control
 
 __version__ = "0.1.0"
 
 SETTING = "setting:"  # keeps the declared settings apart from the fixed options
 NEGATIVE = re.compile(r"-([\d.]|inf)", re.IGNORECASE)
+USAGES = {
+    "": "marginlab [FILE] [OPTIONS]",
+    "fit": "marginlab fit FILE [OPTIONS]",
+    "export": "marginlab export FILE [OPTIONS] -o OUT",
+}
 
 
 class Parser(argparse.ArgumentParser):
@@ -25,21 +32,27 @@ class Parser(argparse.ArgumentParser):
         raise InputError(N_("{fault}; see {command} --help."), fault=message, command=self.prog)
 
 
-def parser_for(fitting: bool) -> Parser:
+def parser_for(command: str) -> Parser:
+    """`command` is fit, export, or empty for the window."""
     from algorithms.catalog import CATALOG
     from algorithms.request import TABLE_ALGORITHM
     from algorithms.text import _
 
+    descriptions = {
+        "": _("Open the playground. To work without a window, see marginlab fit --help and marginlab export --help."),
+        "fit": _("Solve a table or a scene and print the result, without a window."),
+        "export": _("Write a picture, an animation, a table or a script, without a window."),
+    }
     parser = Parser(
-        prog="marginlab fit" if fitting else "marginlab",
-        usage="%(prog)s FILE [OPTIONS]" if fitting else "%(prog)s [FILE] [OPTIONS]\n       %(prog)s fit FILE [OPTIONS]",
-        description=_("Solve a table and print the result, without a window.")
-        if fitting
-        else _("Open the playground. To solve without a window, see marginlab fit --help."),
+        prog=f"marginlab {command}".strip(),
+        usage=USAGES[command] if command else "\n       ".join(USAGES.values()),
+        description=descriptions[command],
         allow_abbrev=False,
     )
     add = parser.add_argument
-    add("file", metavar="FILE", type=Path, nargs=None if fitting else "?", help=_("a table of x, y and class"))
+    add(
+        "file", metavar="FILE", type=Path, nargs=None if command else "?", help=_("a table of points, or a saved scene")
+    )
     add("--version", action="version", version=f"marginlab {__version__}", help=_("show the version and exit"))
     choice = _("{known}. A table gets {usual}, unless the settings given belong to another.")
     add("--algorithm", metavar="NAME", help=choice.format(known=" | ".join(CATALOG), usual=TABLE_ALGORITHM))
@@ -47,13 +60,34 @@ def parser_for(fitting: bool) -> Parser:
     add("--x", metavar="COLUMN", help=_("the horizontal coordinate"))
     add("--y", metavar="COLUMN", help=_("the vertical coordinate"))
     add("--label", metavar="COLUMN", help=_("the class"))
-    if fitting:
+    if command == "export":
+        add = parser.add_argument_group(_("output")).add_argument
+        formats = _("the extension chooses the format: {known}").format(
+            known=".png .svg .pdf .gif .csv .libsvm .py .json"
+        )
+        add("-o", "--output", metavar="OUT", type=Path, required=True, help=formats)
+        add("--size", metavar="WxH", type=picture_size, help=_("of a picture, in pixels, such as 1920x1080"))
+        add("--step", metavar="N", type=step_number, help=_("show this step instead of the answer"))
+        add("--chart", metavar="TAB[:N]", help=_("draw an inspector tab's chart instead of the canvas"))
+        add("--trace", action="store_true", help=_("in a .csv, list the steps instead of the points"))
+    if command == "fit":
         add = parser.add_argument_group(_("report")).add_argument
         add("--json", action="store_true", help=_("print one JSON object"))
         add("--trace", action="store_true", help=_("list every step"))
         add("--test", metavar="FILE", type=Path, help=_("count the errors on a second table"))
     add_settings(parser)
     return parser
+
+
+def picture_size(text: str) -> tuple[int, int]:
+    width, height = re.split("[xX×*]", text)
+    return int(width), int(height)
+
+
+def step_number(text: str) -> int:
+    if not 0 <= int(text) < 2**31:
+        raise ValueError(text)
+    return int(text)
 
 
 def add_settings(parser: Parser) -> None:
@@ -103,33 +137,68 @@ def joined(arguments: Sequence[str]) -> list[str]:
 
 
 def perform(arguments: list[str]) -> int:
-    from algorithms.report import json_report, text_report
     from algorithms.request import Request
 
-    fitting = arguments[:1] == ["fit"]
-    given = parser_for(fitting).parse_args(joined(arguments[fitting:]))
+    command = arguments[0] if arguments[:1] in (["fit"], ["export"]) else ""
+    given = parser_for(command).parse_args(joined(arguments[bool(command) :]))
     settings = {
         name.removeprefix(SETTING): value
         for name, value in vars(given).items()
         if name.startswith(SETTING) and value is not None
     }
     request = Request(given.file, given.algorithm, settings, given.x, given.y, given.label)
-    if fitting:
-        report = json_report if given.json else text_report
-        sys.stdout.writelines(report(request.answer(given.test, story=given.trace), given.trace))
-        sys.stdout.flush()
-        return 0
+    return {"": open_window, "fit": fit, "export": export}[command](request, given)
+
+
+def fit(request: "Request", given: argparse.Namespace) -> int:
+    from algorithms.report import json_report, text_report
+
+    report = json_report if given.json else text_report
+    sys.stdout.writelines(report(request.answer(given.test, story=given.trace), given.trace))
+    sys.stdout.flush()
+    return 0
+
+
+def export(request: "Request", given: argparse.Namespace) -> int:
+    from algorithms.report import printable
+
+    if sys.platform == "linux":  # elsewhere there is always a display, and only its platform knows the fonts
+        os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    if lacks_libraries():
+        return 1
+
+    from gui.exports import headless
+
+    order = headless.Order(given.output, given.size, given.chart, given.trace)
+    order.check(given.file, given.step is not None)
     snapshot, notes = request.snapshot()
+    notes += headless.export(snapshot if given.step is None else replace(snapshot, step=given.step), order)
+    for note in notes:
+        print(printable(note), file=sys.stderr)
+    return 0
 
-    from gui.system_libraries import check
 
-    if lack := check():
-        print(lack, file=sys.stderr)
+def open_window(request: "Request", given: argparse.Namespace) -> int:
+    from algorithms.data.columns import ColumnError
+
+    try:
+        snapshot, notes = request.snapshot()
+    except ColumnError:  # the window will ask
+        snapshot, notes = replace(request, file=None, x=None, y=None, label=None).snapshot()
+    if lacks_libraries():
         return 1
 
     from gui.app import launch
 
-    return launch(snapshot.scene, notes)
+    return launch(request, snapshot, notes)
+
+
+def lacks_libraries() -> bool:
+    from gui.system_libraries import check
+
+    if lack := check():
+        print(lack, file=sys.stderr)
+    return bool(lack)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

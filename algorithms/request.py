@@ -40,6 +40,15 @@ class Request:
     def content(self) -> Snapshot | Table | None:
         return None if self.file is None else read(self.file)
 
+    @cached_property
+    def chosen(self) -> tuple[Columns, Points, list[Message]]:
+        """From a table."""
+        table = self.content
+        assert isinstance(table, Table)
+        classified = None if self.algorithm is None else not algorithm_named(self.algorithm).regresses
+        columns = choose_columns(table, self.x, self.y, self.label, classified)
+        return columns, *points_of(table, columns)
+
     @property
     def chooses_columns(self) -> bool:
         return (self.x, self.y, self.label) != (None, None, None)
@@ -49,8 +58,7 @@ class Request:
         notes: list[Message] = []
         if isinstance(content, Table):
             assert self.file
-            columns = self._columns(content)
-            points, notes = points_of(content, columns)
+            columns, points, notes = self.chosen
             snapshot = Snapshot(self._scene(points, usual_algorithm(columns), legible(self.file.name)))
         elif self.chooses_columns:
             raise InputError(N_("--x, --y and --label choose a table's columns, and there is no table here."))
@@ -72,10 +80,6 @@ class Request:
             held_out, remarks = self._test_points(test, scene.points)
             notes += remarks
         return replace(answer_to(scene, story), remarks=notes, test=held_out)
-
-    def _columns(self, table: Table) -> Columns:
-        classified = None if self.algorithm is None else not algorithm_named(self.algorithm).regresses
-        return choose_columns(table, self.x, self.y, self.label, classified)
 
     def _scene(self, points: Points, usual: Algorithm, title: str) -> Scene:
         algorithm = self._algorithm(usual)
@@ -104,7 +108,7 @@ class Request:
             if isinstance(content, Snapshot):
                 points, notes = content.scene.points, list[Message]()
             elif isinstance(original, Table):
-                points, notes = points_of(content, matching_columns(content, original, self._columns(original)))
+                points, notes = points_of(content, matching_columns(content, original, self.chosen[0]))
             else:
                 x, y = (name if content.named(name) else None for name in training.axes)
                 points, notes = points_of(content, choose_columns(content, x, y))

@@ -11,7 +11,8 @@ from PySide6.QtCore import QSize, QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
-from algorithms.data.scene import Scene
+from algorithms.files.scene_file import Snapshot
+from algorithms.request import Request
 from algorithms.resources import RESOURCES
 from algorithms.text import N_, Message
 from gui import theme
@@ -33,10 +34,10 @@ def prepare(application: QApplication) -> None:
     application.setProperty("collector", GarbageCollector(interval=1.0))
 
 
-def launch(scene: Scene, notes: Sequence[Message] = ()) -> int:
+def launch(request: Request, snapshot: Snapshot, notes: Sequence[Message] = ()) -> int:
     application = QApplication(sys.argv[:1])
     prepare(application)
-    window = Window(scene)
+    window = Window(snapshot.scene)
 
     def report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
         window.session.announce(failure(error))
@@ -46,6 +47,7 @@ def launch(scene: Scene, notes: Sequence[Message] = ()) -> int:
         signal.signal(stop, lambda *_: window.close())
     try:
         window.session.announce(notes or [HINT])
+        window.files.begin(request, snapshot)
         window.resize(QSize(1440, 880).boundedTo(window.screen().availableSize()))
         window.show()
         gc.freeze()

@@ -1,5 +1,9 @@
 """The current scene and its undo stack."""
 
+from dataclasses import dataclass, field
+from pathlib import Path
+from secrets import token_hex
+
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
@@ -8,34 +12,49 @@ from algorithms.data.scene import Scene
 UNDO_LIMIT = 200
 
 
+@dataclass(eq=False)
+class Page:
+    """One piece of work. Other data start a new page and undo turns back, so Save never writes to the wrong file."""
+
+    saved: Scene | None  # the scene that needs no saving: the file's, or a built-in one
+    path: Path | None = None
+    stamp: str = ""  # of the file, when it was last read or written
+    key: str = field(default_factory=lambda: token_hex(8))
+
+
 class Document(QObject):
     changed = Signal(Scene)  # carries the scene as it was
     replaced = Signal()  # by other data, which the view should frame
 
     def __init__(self, scene: Scene, parent: QObject) -> None:
         super().__init__(parent)
-        self.scene = scene
+        self.scene, self.page = scene, Page(scene)
         self.history = QUndoStack(self)
         self.history.setUndoLimit(UNDO_LIMIT)
         self._before_preview: Scene | None = None
         self._preview_text = ""
 
-    def edit(self, scene: Scene, text: str, replaces_data: bool = False) -> None:
+    @property
+    def modified(self) -> bool:
+        return self.scene is not self.page.saved
+
+    def edit(self, scene: Scene, text: str, replaces_data: bool = False, page: Page | None = None) -> None:
         """Make `scene` current as one undoable step. `text` completes "Undo …"."""
         self.commit()
         if scene is not self.scene:
-            self.history.push(_Edit(self, self.scene, scene, text, replaces_data))
+            after = page or (Page(scene) if replaces_data else self.page)
+            self.history.push(_Edit(self, (self.scene, self.page), (scene, after), text))
 
     def preview(self, scene: Scene, text: str) -> None:
         """Make `scene` current mid-gesture. All previews until `commit` are one undoable step."""
         self._before_preview = self._before_preview or self.scene
         self._preview_text = text
-        self._show(scene)
+        self._show(scene, self.page)
 
     def commit(self) -> None:
         before, self._before_preview = self._before_preview, None
         if before and before is not self.scene:
-            self.history.push(_Edit(self, before, self.scene, self._preview_text, False))
+            self.history.push(_Edit(self, (before, self.page), (self.scene, self.page), self._preview_text))
 
     def undo(self) -> None:
         self.commit()
@@ -45,21 +64,22 @@ class Document(QObject):
         self.commit()
         self.history.redo()
 
-    def _show(self, scene: Scene, replaces_data: bool = False) -> None:
-        before, self.scene = self.scene, scene
+    def _show(self, scene: Scene, page: Page) -> None:
+        before, turned = self.scene, page is not self.page
+        self.scene, self.page = scene, page
         if scene is not before:
             self.changed.emit(before)
-        if replaces_data:
+        if turned:
             self.replaced.emit()
 
 
 class _Edit(QUndoCommand):
-    def __init__(self, document: Document, before: Scene, after: Scene, text: str, replaces_data: bool) -> None:
+    def __init__(self, document: Document, before: tuple[Scene, Page], after: tuple[Scene, Page], text: str) -> None:
         super().__init__(text)
-        self._document, self._before, self._after, self._replaces_data = document, before, after, replaces_data
+        self._document, self._before, self._after = document, before, after
 
     def redo(self) -> None:
-        self._document._show(self._after, self._replaces_data)
+        self._document._show(*self._after)
 
     def undo(self) -> None:
-        self._document._show(self._before, self._replaces_data)
+        self._document._show(*self._before)

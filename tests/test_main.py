@@ -11,7 +11,7 @@ from algorithms.catalog import CATALOG
 from algorithms.request import Request
 
 THREE = "x,y,class\n3,3,1\n4,3,1\n1,1,-1\n"
-XOR = "1,1,1\n-1,-1,1\n1,-1,-1\n-1,1,-1\n"
+XOR = "3,3,1\n1,1,1\n3,1,-1\n1,3,-1\n"
 
 
 @pytest.fixture
@@ -100,7 +100,8 @@ def test_help_lists_every_declared_setting(capsys):
 
 def test_the_window_is_handed_the_scene(table, monkeypatch):
     scenes = []
-    monkeypatch.setitem(sys.modules, "gui.app", SimpleNamespace(launch=lambda scene, notes: scenes.append(scene) or 7))
+    window = SimpleNamespace(launch=lambda request, snapshot, notes: scenes.append(snapshot.scene) or 7)
+    monkeypatch.setitem(sys.modules, "gui.app", window)
     monkeypatch.setattr("gui.system_libraries.check", lambda: None)
     assert main.main([]) == main.main([table(), "--C", "3"]) == 7
     assert [(scene.algorithm.name, len(scene.points)) for scene in scenes] == [("logistic", 70), ("soft-svm", 3)]

@@ -12,10 +12,14 @@ from algorithms.data.points import MAX_CLASSES, Points
 from algorithms.data.table import Table
 from algorithms.text import N_, InputError, Message
 
-CLASS_HEADINGS = frozenset(["class", "label", "target", "category", "类别", "标签", "分类"])
+CLASS_HEADINGS = frozenset(["class", "label", "target", "category", "species", "类别", "标签", "分类"])
 SAMPLE_ROWS = 1000
 COLUMNS_USED = N_("Columns used: {x} across, {y} up, {label} for the class.")
 PAIR_USED = N_("Columns used: {x} across, {y} up.")
+
+
+class ColumnError(InputError):
+    """The table has been read, and another choice of columns may do."""
 
 
 @dataclass(frozen=True)
@@ -56,13 +60,24 @@ def choose_columns(
     if len(axes) == needed + 1 and label_at is None and holds_classes(table, spare := class_column(table, axes, axes)):
         axes.remove(spare)
     if len(axes) != needed:
-        raise InputError(
+        raise ColumnError(
             N_("It is not clear which columns hold the coordinates; choose --x and --y from {known}."),
             known=table.titles(range(len(table.columns))),
         )
     if [table.names[at].casefold() for at in axes] == ["y", "x"]:
         axes.reverse()
     return Columns(axes.pop(0) if x_at is None else x_at, axes.pop(0) if y_at is None else y_at, label_at)
+
+
+def guessed_columns(table: Table) -> Columns:
+    """A first choice to offer where none is obvious."""
+    every = list(range(len(table.columns)))
+    numeric = [at for at in every if holds_numbers(table, at)]
+    classes = [at for at in every if len(every) > 2 and holds_classes(table, at) and count_classes(table, at) > 1]
+    label = class_column(table, classes, numeric) if classes else None
+    rest = [at for at in every if at != label]
+    x, y, *_others = sorted(rest, key=lambda at: (at not in numeric, counts_rows(table, at)))
+    return Columns(x, y, label)
 
 
 def matching_columns(table: Table, original: Table, columns: Columns) -> Columns:
@@ -133,6 +148,8 @@ def class_column(table: Table, candidates: list[int], numeric: list[int]) -> int
 
 def points_of(table: Table, columns: Columns) -> tuple[Points, list[Message]]:
     """The points, and notes on whatever a reader of the file might not expect."""
+    if len(set(columns.used)) < len(columns.used):
+        raise ColumnError(N_("x, y and the class must be different columns."))
     # Read as one, since either column may show which mark the file uses for decimals.
     xy = column_numbers([*table.columns[columns.x], *table.columns[columns.y]]).reshape(2, -1).T
     cells = ["1"] * len(xy) if columns.label is None else table.columns[columns.label]
@@ -140,9 +157,9 @@ def points_of(table: Table, columns: Columns) -> tuple[Points, list[Message]]:
     usable = np.isfinite(xy).all(axis=1) & ~np.array([cell in missing for cell in cells])
     x, y, label = *table.titles([columns.x, columns.y]), "—" if columns.label is None else table.title(columns.label)
     if not usable.any() and columns.label is None:
-        raise InputError(N_("No row has numbers in columns {x} and {y}; choose other columns."), x=x, y=y)
+        raise ColumnError(N_("No row has numbers in columns {x} and {y}; choose other columns."), x=x, y=y)
     if not usable.any():
-        raise InputError(
+        raise ColumnError(
             N_("No row has numbers in columns {x} and {y} and a class in column {label}; choose other columns."),
             x=x,
             y=y,
@@ -150,7 +167,7 @@ def points_of(table: Table, columns: Columns) -> tuple[Points, list[Message]]:
         )
     labels, classes = classes_of(list(compress(cells, usable)))
     if len(classes) > MAX_CLASSES:
-        raise InputError(
+        raise ColumnError(
             N_("Column {label} has {count} different values, and the limit is {limit} classes; choose another column."),
             label=label,
             count=len(classes),

@@ -1,9 +1,10 @@
 """From a grid of cells to named columns: where the header is, and which rows are data."""
 
 import math
+import random
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 from algorithms.data.cells import cell_number, is_missing, unguarded
@@ -40,6 +41,12 @@ class Table:
         names = [""] * (filled - len(names)) + [" ".join(unguarded(name).split()) for name in names[:filled]]
         columns: list[Sequence[str]] = [[row[at] for row in whole.values()] for at in range(filled)]
         return cls(names, columns, list(whole), [line for line in body if line not in whole])
+
+    def sample(self, rows: int) -> Self:
+        """At most so many rows, from all over the table."""
+        kept = sorted(random.Random(0).sample(range(len(self.lines)), min(rows, len(self.lines))))
+        columns: list[Sequence[str]] = [[cells[row] for row in kept] for cells in self.columns]
+        return replace(self, columns=columns, lines=[self.lines[row] for row in kept])
 
     def title(self, column: int) -> str:
         return self.names[column][:40] or str(column + 1)

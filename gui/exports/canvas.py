@@ -1,0 +1,79 @@
+"""The canvas's picture without the canvas: solved afresh where need be, and painted from the same layers."""
+
+from collections.abc import Generator
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QColor, QPainterPath, QPolygonF
+
+from algorithms.files.scene_file import Snapshot
+from algorithms.playback.frame import Frame, Request
+from algorithms.playback.player import Player
+from algorithms.playback.viewport import Viewport
+from algorithms.studies.bands import bands
+from algorithms.studies.field import Shade, Shading
+from gui import theme
+from gui.canvas.layer import Key, ToggledLayers, layer_studies, paint_layers
+from gui.canvas.layers.shading import _tints
+from gui.canvas.legend import legend_keys
+from gui.drawing.easel import Easel
+from gui.drawing.marks import class_marker
+from gui.editing import Pen, class_order
+from gui.exports.sheet import is_raster
+from gui.picture import Picture
+
+TOLD = 2000  # up to so many points the story is recorded too, so that α is the one on screen where it is not unique
+
+
+def picture_of(snapshot: Snapshot) -> Picture:
+    props: dict[type, object] = {ToggledLayers: ToggledLayers(snapshot.toggled_layers)}
+    return Picture(snapshot.scene, Frame(Request(snapshot.scene, snapshot.step)), props=props)
+
+
+def undisturbed(picture: Picture) -> Picture:
+    """Without what belongs to the mouse."""
+    props = {kind: value for kind, value in picture.props.items() if kind is not Pen}
+    return Picture(picture.scene, picture.frame, props=props)
+
+
+def solving(picture: Picture, step: int | None, view: Viewport, player: Player) -> Generator[None, None, Picture]:
+    """The picture with the frame for this step and view: its own, if that will do."""
+    for _attempt in range(3):  # which layers apply, and so what they ask, may depend on the state
+        frame, studies = picture.frame, tuple(dict.fromkeys(layer_studies(picture, view)))
+        asked = frame.request
+        settled = frame.state is not None and not (frame.provisional or asked.moving)
+        if settled and (asked.scene, asked.step) == (picture.scene, step) and set(studies) <= set(asked.studies):
+            break
+        halted = step is not None or len(picture.scene.points) > TOLD
+        for newer in player.frames(Request(picture.scene, step, studies, halted=halted)):
+            picture = replace(picture, frame=newer or picture.frame)
+            yield None
+    return picture
+
+
+def keys_of(picture: Picture) -> list[Key]:
+    """The legend, led by the classes, which on screen stand in the toolbar."""
+    points = picture.scene.points
+    present = np.bincount(points.labels, minlength=len(points.classes)) * picture.offers("classifier")
+    classes = [(class_marker(label), points.classes[label][:40]) for label in class_order(points) if present[label]]
+    return [*classes, *legend_keys(picture)]
+
+
+def draw_canvas(picture: Picture, easel: Easel) -> None:
+    frame = picture.frame
+    if not is_raster(easel.painter) and (shade := frame.result(Shading)):
+        _paint_bands(easel, shade)
+        picture = replace(picture, frame=replace(frame, results={**frame.results, Shading: None}))
+    paint_layers(easel, picture)
+
+
+def _paint_bands(easel: Easel, shade: Shade) -> None:
+    easel.painter.setPen(Qt.PenStyle.NoPen)
+    for label, strength, outlines in bands(shade):
+        path = QPainterPath()
+        for outline in outlines:
+            path.addPolygon(QPolygonF([QPointF(x, y) for x, y in easel.pixels(outline).round(1).tolist()]))
+        easel.painter.setBrush(QColor.fromRgb(int(_tints(theme.current())[label << 8 | strength])))
+        easel.painter.drawPath(path)
+    easel.painter.setBrush(Qt.BrushStyle.NoBrush)

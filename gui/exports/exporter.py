@@ -1,0 +1,134 @@
+"""Exports as the window offers them: ask where, then write in a job that shows its progress and can be cancelled."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QApplication, QMenu
+
+from algorithms.files.tables import steps_csv
+from algorithms.text import N_, Message, _
+from gui.drawing.plot import Plot
+from gui.editing import refusals
+from gui.exports.canvas import keys_of, undisturbed
+from gui.exports.devices import DEVICES, Size
+from gui.exports.picture_dialog import Choice, PictureDialog
+from gui.exports.pictures import USUAL_SIZE, Still, canvas_sheet, canvas_still, chart_still, chart_title, charts_in
+from gui.exports.sheet import Sheet
+from gui.exports.texts import TEXTS
+from gui.files.saving import snapshot_on_show
+from gui.files.writing import Piece, writing
+
+if TYPE_CHECKING:
+    from gui.window import Window
+
+SHARPNESS = 2  # a picture's pixels to each of the screen's, unless the user says otherwise
+
+
+class Exporter:
+    """It keeps nothing, so one is made whenever it is needed."""
+
+    def __init__(self, window: "Window") -> None:
+        self._window, self._session = window, window.session
+
+    def ask_for_picture(self, chart: Plot | None = None) -> None:
+        charts = charts_in(self._window.workspace.inspectors)
+        plots: list[Plot | None] = [None, *charts]
+        choices = [Choice(chart_title(plot) if plot else _("The canvas"), plot, self._usual(plot)) for plot in plots]
+        dialog = PictureDialog(choices, plots.index(chart), self._window)
+        dialog.copy_asked.connect(lambda: self.copy(dialog.choice.chart, dialog.pixels))
+        dialog.save_asked.connect(lambda: self._ask_to_draw(dialog.choice.chart, dialog.suffix, dialog.pixels))
+        dialog.open()
+
+    def ask_for_animation(self) -> None:
+        self._ask(_("Export an animation"), {".gif": _("Animated GIF")}, self.animation)
+
+    def ask_for_points(self) -> None:
+        kinds = {".csv": _("CSV table"), ".libsvm": "LIBSVM"}
+        self._ask(_("Export the points"), kinds, self.text, "-" + _("points"))
+
+    def ask_for_steps(self) -> None:
+        self._ask(_("Export the steps"), {".csv": _("CSV table")}, self.steps, "-" + _("steps"))
+
+    def ask_for_script(self) -> None:
+        self._ask(_("Export a script"), {".py": _("Python script")}, self.text, "-" + _("fit"))
+
+    def offer_chart_at(self, place: QPoint) -> bool:
+        for chart in charts_in(self._window.workspace.inspectors):
+            if chart.visibleRegion().contains(chart.mapFromGlobal(place)) or chart.viewport().underMouse():
+                menu = QMenu(self._window)
+                menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+                menu.addAction(_("Copy this chart")).triggered.connect(lambda *_, chart=chart: self.copy(chart))
+                export = menu.addAction(_("Export this chart…"))
+                export.triggered.connect(lambda *_, chart=chart: self.ask_for_picture(chart))
+                menu.popup(place)
+                return True
+        return False
+
+    def copy(self, chart: Plot | None = None, size: Size | None = None) -> None:
+        def deliver(image: QImage) -> None:
+            QApplication.clipboard().setImage(image)
+            self._session.announce(Message(N_("The picture is on the clipboard.")))
+
+        with refusals(self._session):
+            work = self._still(chart, size).image(size or self._usual(chart))
+            self._session.jobs.start(work, deliver, Message(N_("Copying the picture…")))
+
+    def picture(self, path: Path, chart: Plot | None = None, size: Size | None = None) -> None:
+        with refusals(self._session):
+            self._write(path, self._still(chart, size).file(path.suffix.lower(), size or self._usual(chart)))
+
+    def animation(self, path: Path) -> None:
+        from gui.exports.animation import gif
+
+        picture, canvas = undisturbed(self._session.picture), self._window.workspace.canvas
+        size = USUAL_SIZE[0], min(max(round(USUAL_SIZE[0] * canvas.height() / canvas.width()), 500), 1000)
+        self._write(path, gif(canvas_sheet(picture, self._session.region, size, " ", 1), picture, size))
+
+    def text(self, path: Path) -> None:
+        self._write(path, TEXTS[path.suffix.lower()](snapshot_on_show(self._session)))
+
+    def steps(self, path: Path) -> None:
+        self._write(path, steps_csv(self._session.scene))
+
+    def _usual(self, chart: Plot | None) -> Size:
+        width, height = self._still(chart, None).sheet.size
+        sharpness = SHARPNESS * (2 if chart else 1)
+        return sharpness * width, sharpness * height
+
+    def _still(self, chart: Plot | None, size: Size | None) -> Still:
+        """As on screen, unless the canvas is wanted in another shape."""
+        session = self._session
+        if session.playhead.playing:
+            session.playhead.toggle()
+        if chart:
+            return chart_still(chart)
+        picture = undisturbed(session.picture)
+        sheet = Sheet.of(self._window.workspace.canvas, keys=keys_of(picture))
+        if size and abs(size[0] * sheet.size[1] / sheet.size[0] - size[1]) > 1:
+            sheet = canvas_sheet(picture, session.region, size)
+        return canvas_still(sheet, picture, session.playhead.step)
+
+    def _ask_to_draw(self, chart: Plot | None, suffix: str, size: Size) -> None:
+        kinds = {each: each[1:].upper() for each in (suffix, *DEVICES)}
+        self._ask(_("Export a picture"), kinds, partial(self.picture, chart=chart, size=size))
+
+    def _ask(self, title: str, kinds: dict[str, str], export: Callable[[Path], None], ending: str = "") -> None:
+        def checked(path: Path) -> None:
+            if path.suffix.lower() in kinds:
+                export(path)
+            else:
+                template = N_("The file's extension chooses the format; end its name with one of {known}.")
+                self._session.announce(Message(template, known=list(kinds)))
+
+        self._window.files.ask_where(title, kinds, checked, ending)
+
+    def _write(self, path: Path, pieces: Iterable[Piece]) -> None:
+        def work() -> Iterator[object]:
+            yield from writing(path, pieces)
+            yield Message(N_("Exported to {file}."), file=str(path))
+
+        self._session.jobs.start(work(), self._session.announce, Message(N_("Exporting {name}…"), name=path.name))

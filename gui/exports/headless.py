@@ -1,0 +1,150 @@
+"""`marginlab export`: the same exports with no window on any screen."""
+
+import os
+import sys
+import time
+from collections.abc import Generator, Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+from algorithms.files.scene_file import Snapshot
+from algorithms.files.tables import steps_csv
+from algorithms.playback.viewport import Region
+from algorithms.text import N_, InputError, Message, _
+from gui.exports.texts import TEXTS
+from gui.files.writing import Piece, write
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QApplication
+
+STILLS, GIF = (".png", ".svg", ".pdf"), ".gif"
+Result = TypeVar("Result")
+
+
+@dataclass(frozen=True)
+class Order:
+    path: Path
+    size: tuple[int, int] | None = None
+    chart: str | None = None
+    trace: bool = False
+
+    @property
+    def suffix(self) -> str:
+        return self.path.suffix.lower()
+
+    def check(self, source: Path, step: bool) -> None:
+        known = [*STILLS, GIF, *TEXTS]
+        if self.suffix not in known:
+            raise InputError(
+                N_("The file's extension chooses the format; end its name with one of {known}."), known=known
+            )
+        for option, given, suffixes in (
+            ("--size", self.size, [*STILLS, GIF]),
+            ("--chart", self.chart, [*STILLS]),
+            ("--step", step, [*STILLS, ".json"]),
+            ("--trace", self.trace, [".csv"]),
+        ):
+            if given and self.suffix not in suffixes:
+                raise InputError(N_("{option} applies only to {known}; leave it out."), option=option, known=suffixes)
+        if os.path.exists(self.path) and os.path.exists(source) and self.path.samefile(source):  # noqa: PTH110
+            raise InputError(N_("The export would overwrite the file that it is made from; give it another name."))
+
+
+def export(snapshot: Snapshot, order: Order) -> list[Message]:
+    """Returns what the user should know about the result."""
+    notes: list[Message] = []
+    if order.suffix in TEXTS:
+        write(order.path, steps_csv(snapshot.scene) if order.trace else TEXTS[order.suffix](snapshot))
+    elif order.chart:
+        _chart(_application(), snapshot, order)
+    else:
+        _application()
+        write(order.path, _canvas(snapshot, order, notes))
+    return notes
+
+
+def _application() -> "QApplication":
+    from PySide6.QtWidgets import QApplication
+
+    from gui import theme
+
+    if not isinstance(application := QApplication.instance(), QApplication):
+        application = QApplication(sys.argv[:1])
+        theme.apply(application)
+    return application
+
+
+def _canvas(snapshot: Snapshot, order: Order, notes: list[Message]) -> Iterable[Piece]:
+    from algorithms.playback.player import Player
+    from gui.exports.canvas import picture_of, solving
+    from gui.exports.pictures import USUAL_SIZE, canvas_sheet, canvas_still
+
+    region, player = snapshot.region or Region.around(snapshot.scene.points.xy), Player()
+    picture = _outcome(solving(picture_of(snapshot), snapshot.step, region.on_screen(*USUAL_SIZE), player))
+    if order.suffix == GIF:
+        from gui.exports.animation import gif
+
+        size = order.size or USUAL_SIZE
+        return gif(canvas_sheet(picture, region, size, " ", 1), picture, size)
+    frame = picture.frame
+    if frame.notice:
+        notes.append(frame.notice)
+    elif frame.state and frame.state.outcome and not frame.state.outcome.is_routine:
+        notes.append(frame.state.outcome.message)
+    if frame.finished and (snapshot.step or 0) > frame.steps:
+        notes.append(Message(N_("The run ends at step {steps}, so that step is shown."), steps=frame.steps))
+    sharpness = 2 if order.suffix == ".png" else 1
+    size = order.size or (sharpness * USUAL_SIZE[0], sharpness * USUAL_SIZE[1])
+    return canvas_still(canvas_sheet(picture, region, size), picture, snapshot.step, player).file(order.suffix, size)
+
+
+def _chart(application: "QApplication", snapshot: Snapshot, order: Order) -> None:
+    """Charts belong to their cards, so the inspector is built, out of sight."""
+    from PySide6.QtCore import Qt
+
+    from gui.exports.pictures import chart_still, chart_title, charts_in, layout_size
+    from gui.files.opening import arrange
+    from gui.inspectors.panel import InspectorPanel, OpenTab
+    from gui.session import Session
+
+    def settle() -> None:
+        for _pass in range(3):  # a frame may change the layout, and the layout what is asked
+            application.processEvents()
+            while not session.at_rest:
+                time.sleep(0.001)
+                application.processEvents()
+
+    session, size = Session(snapshot.scene), order.size or (1600, 1200)
+    try:
+        session.compiler.ready = True  # the worker compiles whatever is missing
+        arrange(session, snapshot)
+        panel = InspectorPanel(session)
+        panel.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+        panel.resize(420, 900)
+        panel.show()
+        settle()
+        known = []
+        for tab in [name for name, button in panel.tabs.items() if not button.isHidden()]:
+            session.set_prop(OpenTab(tab))
+            settle()
+            for number, chart in enumerate(charts_in(panel), 1):
+                known.append(f"{tab.lower()}:{number} ({chart_title(chart)})")
+                if str(order.chart).lower() in (f"{tab.lower()}:{number}", tab.lower(), _(tab).lower()):
+                    wanted, now = layout_size(size), chart_still(chart).sheet.size
+                    width, height = (round(0.6 * side) for side in wanted)
+                    chart.setFixedSize(chart.width() + width - now[0], chart.height() + height - now[1])
+                    settle()
+                    write(order.path, chart_still(chart).file(order.suffix, size))
+                    return
+        raise InputError(N_("There is no chart “{name}”; choose from {known}."), name=order.chart, known=known or "—")
+    finally:
+        session.close()
+
+
+def _outcome(work: Generator[None, None, Result]) -> Result:
+    while True:
+        try:
+            next(work)
+        except StopIteration as end:
+            return end.value  # type: ignore[no-any-return]

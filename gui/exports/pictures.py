@@ -1,0 +1,88 @@
+"""Still pictures of the canvas and of charts."""
+
+import math
+from collections.abc import Callable, Generator, Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QWidget
+
+from algorithms.playback.player import Player
+from algorithms.playback.viewport import Region
+from algorithms.text import N_, InputError, _
+from gui import theme
+from gui.drawing.plot import Plot
+from gui.exports.canvas import draw_canvas, keys_of, solving
+from gui.exports.devices import DEVICES, Draw, Size, image_of
+from gui.exports.sheet import Sheet
+from gui.inspectors.card import Card
+from gui.picture import Picture
+
+MIN_SIDE, MAX_SIDE, MAX_PIXELS = 16, 16_000, 100_000_000
+USUAL_SIZE = (900, 640)  # type and markers keep the proportions that they have in a picture of this size
+
+
+@dataclass(frozen=True)
+class Still:
+    """Made on the window's thread, and then used in a job."""
+
+    sheet: Sheet
+    prepare: Callable[[], Generator[None, None, Draw]]
+
+    def file(self, suffix: str, size: Size) -> Iterator[bytes | None]:
+        check_size(size)
+        yield from DEVICES[suffix](self.sheet, (yield from self.prepare()), size)
+
+    def image(self, size: Size) -> Iterator[QImage | None]:
+        check_size(size)
+        yield image_of(self.sheet, (yield from self.prepare()), size)
+
+
+def check_size(size: Size) -> None:
+    if not (min(size) >= MIN_SIDE and max(size) <= MAX_SIDE and size[0] * size[1] <= MAX_PIXELS):
+        raise InputError(
+            N_("A picture's sides must be from {least} to {most} pixels, with at most {area} pixels in all."),
+            least=MIN_SIDE,
+            most=MAX_SIDE,
+            area=MAX_PIXELS,
+        )
+
+
+def layout_size(size: Size) -> Size:
+    """The size, in the screen's pixels, at which a picture of this shape is laid out."""
+    check_size(size)
+    scale = min(math.sqrt(size[0] * size[1] / math.prod(USUAL_SIZE)), min(size) / 320) / theme.current().scale
+    return round(size[0] / scale), round(size[1] / scale)
+
+
+def canvas_sheet(picture: Picture, region: Region, size: Size, heading: str = "", spare_rows: int = 0) -> Sheet:
+    return Sheet.sized(layout_size(size), region, picture.scene.points.axes, heading, keys_of(picture), spare_rows)
+
+
+def canvas_still(sheet: Sheet, picture: Picture, step: int | None, player: Player | None = None) -> Still:
+    def prepare() -> Generator[None, None, Draw]:
+        return partial(draw_canvas, (yield from solving(picture, step, sheet.view, player or Player())))
+
+    return Still(sheet, prepare)
+
+
+def chart_still(plot: Plot) -> Still:
+    def prepare() -> Generator[None, None, Draw]:
+        yield
+        return plot.draw
+
+    return Still(Sheet.of(plot, chart_title(plot)), prepare)
+
+
+def charts_in(panel: QWidget) -> list[Plot]:
+    """Those on show, from the top down."""
+    shown = [plot for plot in panel.findChildren(Plot) if plot.isVisible()]
+    return sorted(shown, key=lambda plot: (plot.mapTo(panel, plot.rect().topLeft()).y(), plot.x()))
+
+
+def chart_title(plot: Plot) -> str:
+    card: QWidget | None = plot
+    while card is not None and not isinstance(card, Card):
+        card = card.parentWidget()
+    return (card.heading.text() if card else "") or plot.accessibleName() or _("Chart")

@@ -1,0 +1,111 @@
+"""Unsaved work on disk. Each window has one open draft, and work that it has moved on from is kept beside it."""
+
+import json
+import re
+import time
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from secrets import token_hex
+
+from PySide6.QtCore import QLockFile
+
+from algorithms.files.reading import read_bytes
+from algorithms.files.scene_file import Snapshot, parsed, scene_text, snapshot_of
+from algorithms.text import InputError
+from gui.document import Page
+from gui.files.writing import write
+
+OPEN, KEPT = ".open.json", ".kept.json"
+# A draft is deleted only when it is both this old and this far down the list.
+KEEP_SECONDS, KEEP_COUNT = 30 * 86_400, 100
+
+
+@dataclass(frozen=True)
+class Draft:
+    path: Path
+    time: float
+
+    def title(self) -> str:
+        with suppress(OSError, ValueError), self.path.open("rb") as file:
+            if found := re.search(rb'"title": (".*"),\n', file.read(2000)):
+                return str(json.loads(found[1]))
+        return ""
+
+
+class Drafts:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.own = folder / (token_hex(8) + OPEN)
+        self._lock = _lock_of(self.own)
+
+    def close(self) -> None:
+        self._lock.unlock()
+
+    def store(self, snapshot: Snapshot, page: Page, superseded: Iterable[Path] = ()) -> None:
+        self._write(self.own, snapshot, page)
+        self._remove(self._kept(page), *superseded)
+
+    def clear(self, page: Page) -> None:
+        self._remove(self.own, self._kept(page))
+
+    def keep(self, snapshot: Snapshot, page: Page) -> None:
+        """Set the open draft aside. Renaming first saves most of it even on a full disk."""
+        with suppress(OSError):
+            self.own.replace(self._kept(page))
+        self._write(self._kept(page), snapshot, page)
+
+    def waiting(self) -> list[Draft]:
+        """The drafts that no running window has on show, newest first."""
+        found = []
+        for path in self.folder.glob("*.json"):
+            with suppress(OSError):  # another window may just have taken it
+                if path.name.endswith(KEPT) or (path != self.own and _lock_of(path).tryLock(0)):
+                    found.append(Draft(path, path.stat().st_mtime))
+        return sorted(found, key=lambda draft: -draft.time)
+
+    def claim(self) -> tuple[Snapshot, Page] | None:
+        """Take over what the last window to end had on show. Of two that try at once, only one can rename it."""
+        for draft in self.waiting():
+            if draft.path.name.endswith(OPEN):
+                with suppress(OSError, InputError):
+                    recovered = recover(draft.path)
+                    self._lock.tryLock(0)
+                    draft.path.rename(self.own)
+                    return recovered
+        return None
+
+    def prune(self) -> None:
+        self._remove(*(old.path for old in self.waiting()[KEEP_COUNT:] if old.time < time.time() - KEEP_SECONDS))
+
+    def _kept(self, page: Page) -> Path:
+        return self.folder / (page.key + KEPT)
+
+    def _write(self, path: Path, snapshot: Snapshot, page: Page) -> None:
+        with suppress(OSError):  # the write will say what is wrong
+            self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if not self._lock.isLocked():
+            self._lock.tryLock(0)
+        write(path, scene_text(snapshot, page.path and [str(page.path), page.stamp]))
+
+    def _remove(self, *paths: Path) -> None:
+        for path in paths:
+            with suppress(OSError):
+                path.unlink()
+
+
+def recover(path: Path) -> tuple[Snapshot, Page]:
+    """The draft's scene, and the file that it was an edit of."""
+    document = parsed(read_bytes(path).decode(errors="replace"))
+    snapshot = snapshot_of(document)
+    match document:
+        case {"autosave": [str(file), str(stamp)]}:
+            return snapshot, Page(None, Path(file), stamp)
+    return snapshot, Page(None)
+
+
+def _lock_of(draft: Path) -> QLockFile:
+    lock = QLockFile(str(draft.with_suffix(".lock")))
+    lock.setStaleLockTime(0)  # stale only once its process has ended
+    return lock
