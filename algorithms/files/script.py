@@ -1,7 +1,7 @@
 """A Python script that repeats a scene's fit with scikit-learn. The user's text enters it only through repr."""
 
 import textwrap
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -132,7 +132,9 @@ class _Script:
         for x, y, label in zip(*points.xy.T.tolist(), labels.tolist(), strict=True):
             yield f"    [{x!r}, {y!r}],\n" if regresses else f"    [{x!r}, {y!r}, {label}],\n"
         yield "])\n"
-        yield "X, y = POINTS[:, :1], POINTS[:, 1]\n" if regresses else "X, y = POINTS[:, :2], POINTS[:, 2].astype(int)\n"
+        yield (
+            "X, y = POINTS[:, :1], POINTS[:, 1]\n" if regresses else "X, y = POINTS[:, :2], POINTS[:, 2].astype(int)\n"
+        )
         yield "train = np.ones(len(y), dtype=bool)\n"
         if self.scene.test.any():
             yield from ("train[", *_numbers(np.flatnonzero(self.scene.test).tolist()), "] = False\n")
@@ -150,7 +152,9 @@ class _Script:
         yield from self._solve()
         weight = 'compute_sample_weight("balanced", y)' if self.rebalance == "weights" else "np.ones(len(y))"
         fit = "resampled" if drawn else "fit"
-        yield f"\n\ndef {fit}(X, y{', part' * drawn}):" + (RESAMPLED if drawn else f"\n    return solve(X, y, {weight})\n")
+        yield f"\n\ndef {fit}(X, y{', part' * drawn}):" + (
+            RESAMPLED if drawn else f"\n    return solve(X, y, {weight})\n"
+        )
         if self.moves:
             yield "\n\n" + _comment(_("The threshold moves to this level of the positive class's probability."))
             yield f"def moved(X, y{', part' * drawn}):\n    f = {fit}(X, y{', part' * drawn})\n"
@@ -190,7 +194,7 @@ def _draw(draw: Problem, whole: Problem) -> Iterator[str]:
     yield "        ),\n"
 
 
-def _numbers(values: list[object]) -> Iterable[str]:
+def _numbers(values: Sequence[object]) -> Iterable[str]:
     width = 2 if values and isinstance(values[0], list) else 20
     lines = (repr(values[start : start + width])[1:-1] for start in range(0, len(values), width))
     return "[", ",\n             ".join(lines), "]"

@@ -47,7 +47,7 @@ def steps_csv(scene: Scene) -> Iterator[str | float]:
     multipliers = last.points if last.points <= MULTIPLIERS and any(probe.alpha is not None for probe in probes) else 0
     names = [f"w{place + 1}" for place in range(weights)] + ["b"] * bool(weights)
     names += [f"α{place + 1}" for place in range(multipliers)]
-    yield BOM + ",".join(map(text_cell, [_("step"), _("points"), *names, _("objective"), _("explanation")])) + "\n"
+    yield BOM + ",".join(map(text_cell, [_("step"), _("points"), *names, _("objective"), _("action"), _("explanation")])) + "\n"
     for step in range(run.steps + 1):
         yield _step_row(step, replace(last, state=run.state(step)), weights, multipliers)
         yield step / (run.steps + 1)
@@ -59,7 +59,6 @@ def _step_row(step: int, answer: Answer, weights: int, multipliers: int) -> str:
     alpha = answer.alpha if multipliers else None
     values = [*(line if weights else []), *([None] * multipliers if alpha is None else alpha), answer.objective]
     used = " & ".join(str(state.focus.problem.numbers[row]) for row in state.focus.active())
-    return (
-        ",".join([str(step), used, *map(number_cell, values), text_cell(" ".join(map(str, state.explanation())))])
-        + "\n"
-    )
+    headline, *sentences = map(str, state.explanation())
+    words = text_cell(headline), text_cell(" ".join(sentences))
+    return ",".join([str(step), used, *map(number_cell, values), *words]) + "\n"

@@ -23,4 +23,4 @@ def bands(shade: Shade) -> Iterator[tuple[int, int, list[Floats]]]:
         for low in np.arange(BANDS) * 256 / BANDS:
             (corners,), (offsets,) = generator.filled(low, 999)[:2]
             if corners is not None and offsets is not None:
-                yield label, int(low + 128 / BANDS), np.split(np.asarray(corners), np.asarray(offsets)[1:-1])
+                yield label, int(low + 128 / BANDS), np.split(np.asarray(corners), np.asarray(offsets)[1:-1].tolist())

@@ -102,6 +102,7 @@ def _canvas(snapshot: Snapshot, order: Order, notes: list[Message]) -> Iterable[
 def _chart(application: "QApplication", snapshot: Snapshot, order: Order) -> None:
     """Charts belong to their cards, so the inspector is built, out of sight."""
     from PySide6.QtCore import Qt
+    from PySide6.QtWidgets import QWidget
 
     from gui.exports.pictures import chart_still, chart_title, charts_in, layout_size
     from gui.files.opening import arrange
@@ -120,9 +121,11 @@ def _chart(application: "QApplication", snapshot: Snapshot, order: Order) -> Non
         session.compiler.ready = True  # the worker compiles whatever is missing
         arrange(session, snapshot)
         panel = InspectorPanel(session)
-        panel.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+        stage = QWidget()  # with no layout, so that Qt has no size hints to pass to a platform that complains
+        stage.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+        panel.setParent(stage)
         panel.resize(420, 900)
-        panel.show()
+        stage.show()
         settle()
         known = []
         for tab in [name for name, button in panel.tabs.items() if not button.isHidden()]:
