@@ -8,10 +8,9 @@ import numpy as np
 from algorithms.arrays import Floats
 from algorithms.model import Line, Model
 from algorithms.problem import Problem
-from algorithms.svm.fast.subproblem import settle_features
 from algorithms.svm.kernel import Kernel
 from algorithms.svm.kernel_rows import fill_diagonal, fill_features
-from algorithms.svm.kernel_sums import add_sums, rows_per_batch
+from algorithms.svm.kernel_sums import add_sums, rows_per_batch, settle_features
 from algorithms.svm.layout import BETA, EPSILON, GUIDE, LINEAR, PENDING, ROWS, TARGET, X1, X2, F
 from algorithms.svm.models import KernelExpansion, Polynomial
 from algorithms.svm.recording import objectives
@@ -98,6 +97,13 @@ class Dual:
         """Choose b, and make the guide the errors under it. Nothing may be pending."""
         self.shift = shift
         np.add(self.table[F], shift, out=self.table[GUIDE])
+
+    def drop_vanishing_w(self, residue: float) -> bool:
+        """If w moves no f(x) by more than `residue`, make it exactly 0: its direction would be noise."""
+        if not 0 < math.hypot(*self.w.tolist()) * math.sqrt(self.largest) <= residue:
+            return False
+        self.w.fill(0)
+        return self.catch_up()
 
     def intercept(self, shift: float) -> float:
         """The b, in the user's coordinates, that goes with E = F + `shift`."""

@@ -14,7 +14,8 @@ from algorithms.svm.layout import KernelCode
 _CHUNK = 1024  # support vectors in one matrix product
 _AFFORDABLE = 2_000_000  # kernel values that are simply computed
 _STENCIL = 6  # coarse nodes behind each interpolated value, along an axis
-_CUSP_RADIUS = 3.0  # in coarse cells
+_CAP_TERMS = 5
+_CUSP_RADIUS = 4.5  # in coarse cells
 
 
 def kernel_field(kernel: Kernel, sources: Floats, xs: Floats, ys: Floats) -> Floats:
@@ -71,7 +72,7 @@ def _smooth(kernel: Kernel, sources: Floats, xs: Floats, ys: Floats) -> Floats:
     """Interpolate from a grid on which γ x·z moves little from node to node. For a low degree any grid is exact."""
     spacings = np.array([xs[-1] - xs[0], ys[-1] - ys[0]]) / 16
     if kernel.name == "sigmoid":
-        spacings = 1 / np.maximum(1 / spacings, 6 * kernel.gamma * np.abs(sources[:2]).max(axis=1))
+        spacings = 1 / np.maximum(1 / spacings, 8 * kernel.gamma * np.abs(sources[:2]).max(axis=1))
     (across, widen), (up, heighten) = map(_coarse_axis, (xs, ys), spacings)
     return heighten @ _direct(kernel, sources, across, up) @ widen.T
 
@@ -89,14 +90,20 @@ def _laplace(kernel: Kernel, sources: Floats, xs: Floats, ys: Floats) -> Floats:
     spacing = min((max(width, height) / cells for cells in (16, 23, 32, 45, 64, 90)), key=cost)
     (across, widen), (up, heighten) = _coarse_axis(xs, spacing), _coarse_axis(ys, spacing)
     radius, row = _CUSP_RADIUS * spacing, np.empty((2, max(len(xs), len(across))))
-    # The cap is exp(−t√(1 + v)) to third order in v = r²/radius² − 1, so it joins the kernel smoothly at v = 0.
-    t = min(kernel.gamma * radius, 700)
-    cap = math.exp(-t) * np.array([1, -t / 2, t * (t + 1) / 8, -t * (t * t + 3 * t + 3) / 48])
+    cap = _cap(min(kernel.gamma * radius, 700))
     coarse = -_direct(kernel, sources, across, up)
     _add_cusps(kernel.code, sources, radius, cap, across, up, coarse, row)
-    out = -heighten @ coarse @ widen.T
+    out: Floats = -heighten @ coarse @ widen.T
     _add_cusps(kernel.code, sources, radius, cap, xs, ys, out, row)
     return out
+
+
+def _cap(t: float) -> Floats:
+    """The Taylor series of g = exp(−t√(1 + v)), where v = r²/radius² − 1: it joins the kernel smoothly at v = 0."""
+    terms = [1.0, -t / 2]
+    for k in range(_CAP_TERMS - 2):  # from 4(1 + v)g″ + 2g′ = t²g
+        terms.append((t * t * terms[k] - (k + 1) * (4 * k + 2) * terms[k + 1]) / (4 * (k + 1) * (k + 2)))
+    return np.array(terms) * np.float64(math.exp(-t))
 
 
 @jit(**LEAN)
@@ -105,7 +112,8 @@ def _add_cusps(
 ) -> None:
     """Add β·(K − cap) within `radius` of each source."""
     per_x, per_y = (len(xs) - 1) / (xs[-1] - xs[0]), (len(ys) - 1) / (ys[-1] - ys[0])
-    c0, c1, c2, c3, scale = cap[0], cap[1], cap[2], cap[3], 1 / (radius * radius)
+    c0, c1, c2, c3, c4 = cap
+    scale = 1 / (radius * radius)
     level = row[1]
     for k in range(len(xs)):
         level[k] = 0.0
@@ -122,4 +130,5 @@ def _add_cusps(
                 kernel_row(kernel, z1, up, across, level, values)
                 for k in range(len(values)):
                     v = ((across[k] - z1) * (across[k] - z1) + up * up) * scale - 1
-                    sums[k] += beta * (values[k] - (c0 + v * (c1 + v * (c2 + v * c3)))) if v < 0 else 0.0
+                    rounded = c0 + v * (c1 + v * (c2 + v * (c3 + v * c4)))
+                    sums[k] += beta * (values[k] - rounded) if v < 0 else 0.0

@@ -7,11 +7,11 @@ from typing import Literal
 import numpy as np
 
 from algorithms.arrays import Floats
-from algorithms.svm.layout import LAPLACE, LINEAR, POLY, RBF, SIGMOID, KernelCode
+from algorithms.svm.layout import LAPLACE, LINEAR, PARABOLOID, POLY, RBF, SIGMOID, KernelCode
 
-KernelName = Literal["linear", "poly", "rbf", "laplace", "sigmoid"]
+KernelName = Literal["linear", "poly", "rbf", "laplace", "sigmoid", "paraboloid"]
 
-_KINDS = {"linear": LINEAR, "poly": POLY, "rbf": RBF, "laplace": LAPLACE, "sigmoid": SIGMOID}
+_KINDS = {"linear": LINEAR, "poly": POLY, "rbf": RBF, "laplace": LAPLACE, "sigmoid": SIGMOID, "paraboloid": PARABOLOID}
 _HIGHEST_EXPLICIT_DEGREE = 10
 
 
@@ -27,10 +27,12 @@ class Kernel:
 
     def __post_init__(self) -> None:
         kind = _KINDS[self.name]
-        gamma, c, degree = (1.0, 0.0, 1) if kind == LINEAR else (float(self.gamma), float(self.coef0), int(self.degree))
+        gamma, c, degree = (
+            (1.0, 0.0, 1) if kind in (LINEAR, PARABOLOID) else (float(self.gamma), float(self.coef0), int(self.degree))
+        )
         definite = kind != SIGMOID and (kind != POLY or c >= 0 or degree == 1)
         explicit = kind in (LINEAR, POLY) and definite and degree <= _HIGHEST_EXPLICIT_DEGREE
-        count = (degree + 1) * (degree + 2) // 2 if explicit else 0
+        count = (degree + 1) * (degree + 2) // 2 if explicit else 4 if kind == PARABOLOID else 0
         vars(self).update(code=(kind, gamma, c, degree), definite=definite, feature_count=count)
 
     def gram(self, X: Floats, Z: Floats | None = None) -> Floats:

@@ -4,8 +4,8 @@ import math
 
 from algorithms.arrays import Floats
 from algorithms.compiled import LEAN, jit
-from algorithms.svm.lanes import bits_of, from_bits
-from algorithms.svm.layout import DIAGONAL, GUIDE, LAPLACE, RBF, SIGMOID, X1, X2, KernelCode
+from algorithms.svm.lanes import greater
+from algorithms.svm.layout import DIAGONAL, GUIDE, LAPLACE, LINEAR, PARABOLOID, RBF, SIGMOID, X1, X2, KernelCode
 from algorithms.svm.vectorised import decay, tanh
 
 
@@ -25,6 +25,9 @@ def kernel_row(kernel: KernelCode, z1: float, z2: float, x1: Floats, x2: Floats,
     elif kind == SIGMOID:
         for k in range(count):
             out[k] = tanh(gamma * (x1[k] * z1 + x2[k] * z2) + c)
+    elif kind == PARABOLOID:
+        for k in range(count):
+            out[k] = x1[k] * z1 + x2[k] * z2 + (x1[k] * x1[k] + x2[k] * x2[k]) * (z1 * z1 + z2 * z2)
     else:
         for power in range(degree):
             for k in range(count):
@@ -40,27 +43,34 @@ def fill_gram(kernel: KernelCode, z1: Floats, z2: Floats, x1: Floats, x2: Floats
 
 @jit(**LEAN)
 def fill_diagonal(kernel: KernelCode, table: Floats) -> float:
-    """Write each K(x, x) in the table, and return a bound on every |K(x, z)|. It overwrites the guide."""
+    """Write each K(x, x) in the table, and return a bound on every |K(x, z)|."""
     kind, gamma, c, degree = kernel
-    count = table.shape[1]
+    diagonal, longest = table[DIAGONAL], 0.0
+    for k in range(len(diagonal)):
+        square = table[X1, k] * table[X1, k] + table[X2, k] * table[X2, k]
+        diagonal[k], longest = 1.0 if kind in (RBF, LAPLACE) else square, greater(longest, square)
     if kind in (RBF, LAPLACE):
-        for k in range(count):
-            table[DIAGONAL, k] = 1.0
         return 1.0
-    squares, longest = table[GUIDE], 0
-    for k in range(count):
-        squares[k] = table[X1, k] * table[X1, k] + table[X2, k] * table[X2, k]
-        longest = max(longest, bits_of(squares[k]))
-    # These kernels see only the inner product, and x·x = (‖x‖², 0)·(1, 0).
-    kernel_row(kernel, 1.0, 0.0, squares, table[X2], table[DIAGONAL])
-    bound: float = gamma * from_bits(longest) + abs(c)
+    if kind == PARABOLOID:
+        for k in range(len(diagonal)):
+            diagonal[k] += diagonal[k] * diagonal[k]
+        return longest + longest * longest
+    if kind != LINEAR:
+        # These kernels see only the inner product, and x·x = (‖x‖², 0)·(1, 0). The guide is scratch.
+        for k in range(len(diagonal)):
+            table[GUIDE, k] = diagonal[k]
+        kernel_row(kernel, 1.0, 0.0, table[GUIDE], table[X2], diagonal)
+    bound = gamma * longest + abs(c)
     return 1.0 if kind == SIGMOID and bound < math.inf else math.pow(bound, float(degree))
 
 
 @jit(**LEAN)
 def fill_features(kernel: KernelCode, x1: Floats, x2: Floats, features: Floats) -> None:
-    """φ(x), one row a feature, with φ(x)·φ(z) = (γ x·z + c)ᵈ. The order is 1, x₁, x₂, x₁², x₁x₂, x₂², …"""
-    _, gamma, c, degree = kernel
+    """φ(x), one row a feature, with φ(x)·φ(z) = (γ x·z + c)ᵈ. The order is 1, x₁, x₂, x₁², x₁x₂, x₂², …
+
+    The paraboloid has the linear kernel's features, and then ‖x‖².
+    """
+    kind, gamma, c, degree = kernel
     root, count = math.sqrt(gamma), features.shape[1]
     for k in range(count):
         features[0, k] = 1.0
@@ -71,6 +81,9 @@ def fill_features(kernel: KernelCode, x1: Floats, x2: Floats, features: Floats) 
             for k in range(count):
                 features[row, k] = lower[k] * root * factor[k]
             row += 1
+    if kind == PARABOLOID:
+        for k in range(count):
+            features[row, k] = x1[k] * x1[k] + x2[k] * x2[k]
     # Each monomial carries the root of its coefficient in the multinomial expansion.
     row, ways = 0, 1.0
     for power in range(degree + 1):

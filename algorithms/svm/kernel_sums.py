@@ -14,8 +14,8 @@ from algorithms.arrays import Floats
 from algorithms.compiled import INNER, LEAN, jit
 from algorithms.svm.kernel_rows import fill_gram, kernel_row
 from algorithms.svm.lanes import load, store, total, zeros
-from algorithms.svm.layout import LANES, RBF, KernelCode
-from algorithms.svm.vectorised import add_scaled, decay, extent
+from algorithms.svm.layout import LANES, PENDING, RBF, TARGET, F, KernelCode
+from algorithms.svm.vectorised import add_scaled, decay, dot, extent
 
 WINDOW: Final = 2 * LANES
 _BORDER: Final = WINDOW + LANES - 1  # nodes before the first source
@@ -77,6 +77,21 @@ def lattice_for(kernel: KernelCode, sources: Floats, targets: int) -> Lattice | 
     if not (width * height < min(_MOST_NODES, saving) and np.abs(sources[2]).sum() < _HEAVIEST):
         return None
     return Lattice(left, bottom, density, (int(height), int(width) | 8))  # the odd eight keeps rows apart in the cache
+
+
+@jit(**LEAN)
+def settle_features(table: Floats, features: Floats, w: Floats) -> None:
+    """Move what is pending into w = Σ βφ(x), and compute F from w afresh.
+
+    Summing w from the changes, not from β, lets a small correction survive beside terms of size C that cancel.
+    """
+    for k in range(table.shape[1]):
+        table[F, k] = -table[TARGET, k]
+    for feature in range(1, len(w)):  # the constant feature has the weight Σβ = 0
+        w[feature] += dot(table[PENDING], features[feature])
+        add_scaled(table[F], w[feature], features[feature])
+    for k in range(table.shape[1]):
+        table[PENDING, k] = 0.0
 
 
 @jit(**LEAN)

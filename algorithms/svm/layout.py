@@ -20,7 +20,7 @@ ROWS: Final = 11
 
 # A kernel is (kind, γ, c, d).
 KernelCode = tuple[int, float, float, int]
-LINEAR, POLY, RBF, LAPLACE, SIGMOID = range(5)
+LINEAR, POLY, RBF, LAPLACE, SIGMOID, PARABOLOID = range(6)
 
 MOST_VIOLATING, TEXTBOOK, SECOND_ORDER, PICKED = range(4)
 # Where the textbook rule found x₂, and which value b took.

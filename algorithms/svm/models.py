@@ -39,7 +39,7 @@ class KernelExpansion(Model):
 
 @dataclass(frozen=True, eq=False)
 class Polynomial(Model):
-    """f(x) = w·φ(x) + b, where φ(x)·φ(z) is the polynomial kernel."""
+    """f(x) = w·φ(x) + b, where φ(x)·φ(z) is the polynomial or paraboloid kernel."""
 
     kernel: Kernel
     w: Floats

@@ -98,7 +98,7 @@ def objectives(table: Floats, errors: Floats, shift: float) -> tuple[float, floa
         y, C, E = table[Y, k], table[CEILING, k] - table[FLOOR, k], errors[k] + shift
         total += y * table[BETA, k]
         norm += table[BETA, k] * (E + y)  # ‖w‖² = Σ βf(x), since Σ β = 0
-        least_margin = min(least_margin, y * E + 1)
+        least_margin = min(least_margin, y * E + 1 if C > 0 else math.inf)
         hard |= math.isinf(C)
         penalty += C * max(0.0, -y * E)
     if hard:

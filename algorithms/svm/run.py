@@ -4,6 +4,7 @@ import math
 from collections.abc import Generator, Iterator
 from dataclasses import replace
 from functools import cache, cached_property
+from importlib import import_module
 from time import perf_counter
 from types import ModuleType
 from typing import TYPE_CHECKING
@@ -11,12 +12,12 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from algorithms.model import Model
-from algorithms.outcome import Outcome, Status
+from algorithms.outcome import Outcome, Remedy, Status
 from algorithms.problem import Problem
 from algorithms.run import Convergence, Curve, Run, State
-from algorithms.separability import Separation, classes_coincide, polynomial_separation, separable
 from algorithms.svm import wording
 from algorithms.svm.layout import TOLERANCE
+from algorithms.svm.obstacles import obstacle_to_hard_margin
 from algorithms.svm.pair_step import BestPair, PairStep
 from algorithms.svm.settings import SvmSettings
 from algorithms.svm.state import SvmState
@@ -31,6 +32,11 @@ _BATCH_SECONDS = 0.006
 _LARGE = 5000  # points, beyond which a batch may end in mid-round, and so needs the last round's model
 # An indefinite kernel has many optima. With so few points, the answer follows the story, to end where it does.
 _WATCHED = 100
+_NO_DIRECTION = Outcome(
+    Status.CONVERGED,
+    Message(N_("The optimum has w = 0, so there is no line: none does better than giving every point one score.")),
+    (Remedy(N_("Use a kernel"), "kernel-svm", {"kernel": "rbf"}),),
+)
 _ANOTHER_OPTIMUM = N_(
     "SMO reached a local optimum at step {steps}, where the dual is {dual}. This kernel has several, and the fast "
     "solver's is the one shown."
@@ -51,7 +57,7 @@ class SvmRun(Run[SvmSettings]):
             raise InputError(
                 N_("A hard margin needs a positive semi-definite kernel, and this one is not. Choose a finite C.")
             )
-        dual: Dual = _solver().Dual.at_zero(self.problem, self.kernel, self.C)
+        dual: Dual = _compiled("dual").Dual.at_zero(self.problem, self.kernel, self.C)
         return dual
 
     @cached_property
@@ -63,17 +69,7 @@ class SvmRun(Run[SvmSettings]):
     @cached_property
     def _obstacle(self) -> Outcome | None:
         """Why there is no hard margin, if one is asked for and there is none."""
-        if math.isfinite(self.C):
-            return None
-        counted, kernel = self.problem.weights > 0, self.kernel
-        X, y = self.problem.X[counted], self.problem.y[counted]
-        if kernel.name == "linear":
-            return None if separable(X, y) else wording.NO_LINE
-        if classes_coincide(X, y):
-            return wording.SHARED_PLACE
-        if kernel.name == "poly" and polynomial_separation(X, y, kernel.degree, kernel.coef0 == 0) != Separation.STRICT:
-            return wording.NO_POLYNOMIAL
-        return None
+        return None if math.isfinite(self.C) else obstacle_to_hard_margin(self.problem, self.kernel)
 
     def _refused(self) -> SvmState:
         return SvmState(problem=self.problem, model=None, step=0, outcome=self._obstacle, held=self._at_zero())
@@ -102,7 +98,7 @@ class SvmRun(Run[SvmSettings]):
         end = None
         if story.converged:
             dual = reached.copy()
-            end = yield from _until_last(self._follow(dual, _solver().from_multipliers(dual), None))
+            end = yield from _until_last(self._follow(dual, _compiled("fast.route").from_multipliers(dual), None))
         leap = wording.leap(story.steps, story.gap, story.converged, story.steps == self.settings.max_steps)
         if end is None or end.status is not Status.CONVERGED:
             end = yield from _until_last(self.answer())
@@ -149,13 +145,14 @@ class SvmRun(Run[SvmSettings]):
         if known := self._last or self._answer:
             yield known
             return
-        solver, dual = _solver(), self._at_zero()
+        solver, dual = _compiled("fast.route"), self._at_zero()
         shown = None
         if not self.kernel.definite and len(self.problem.y) <= _WATCHED:
             dual = self._story.settled()
             route = solver.from_multipliers(dual)
         elif self.kernel.definite and isinstance(warm, SvmState) and warm.resumable:
-            route, shown = solver.from_earlier(dual, self.problem.ids, warm.held, warm.problem.ids), warm.model
+            route = _compiled("fast.warm").from_earlier(dual, self.problem.ids, warm.held, warm.problem.ids)
+            shown = warm.model
         else:
             route = solver.from_nothing(dual)
         for state in self._follow(dual, route, shown):
@@ -187,7 +184,9 @@ class SvmRun(Run[SvmSettings]):
 
     def _concluded(self, dual: "Dual", verdict: "Verdict") -> SvmState:
         # An optimum has y·f ≥ 1 everywhere, so it proves a hard margin's separability by itself.
-        if verdict.converged:
+        if verdict.converged and self.kernel.name == "linear" and not any(dual.w.tolist()):
+            outcome = _NO_DIRECTION
+        elif verdict.converged:
             outcome = wording.OPTIMUM if self.kernel.definite else wording.LOCAL_OPTIMUM
         elif self._obstacle:
             return self._refused()
@@ -205,9 +204,7 @@ def _until_last(states: Iterator[SvmState]) -> Generator[SvmState, None, SvmStat
     return state
 
 
+# The compiled side imports numba, so it is fetched when first needed; an import statement each time would be slow.
 @cache
-def _solver() -> ModuleType:
-    """The compiled side, which imports numba."""
-    from algorithms.svm.fast import route
-
-    return route
+def _compiled(name: str) -> ModuleType:
+    return import_module(f"algorithms.svm.{name}")

@@ -88,6 +88,7 @@ class KernelSvmSettings(SvmSettings):
                 "rbf": N_("Gaussian (RBF)"),
                 "laplace": N_("Laplace"),
                 "sigmoid": N_("Sigmoid"),
+                "paraboloid": N_("Paraboloid"),
             },
         ),
     ] = "rbf"
@@ -137,7 +138,7 @@ class KernelSvmSettings(SvmSettings):
 
     def from_data(self, X: Floats) -> Mapping[str, float]:
         """γ brings the kernel's argument to about 1 for a typical pair of points."""
-        if self.kernel in ("linear", "poly"):
+        if self.kernel in ("linear", "poly", "paraboloid"):
             return {"gamma": 1.0, "coef0": _DEFAULT_COEF0["poly"]}
         with np.errstate(all="ignore"):
             # The sigmoid sees x·z, so its spread is measured from the origin.
@@ -148,8 +149,8 @@ class KernelSvmSettings(SvmSettings):
         return {"gamma": 1 / spread if 1e-300 < spread < 1e300 and not identical else 1.0, "coef0": 0.0}
 
     def kernel_on(self, X: Floats) -> Kernel:
-        if self.kernel == "linear":
-            return kernel_named("linear")
+        if self.kernel in ("linear", "paraboloid"):
+            return kernel_named(self.kernel)
         gamma = self.gamma or self.settled(X).gamma or 1.0
         coef0 = _DEFAULT_COEF0.get(self.kernel, 0.0) if self.coef0 is None else self.coef0
         return kernel_named(self.kernel, gamma, self.degree, coef0)

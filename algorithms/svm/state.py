@@ -122,15 +122,12 @@ class SvmState(State):
 
     def notes(self) -> tuple[Message, ...]:
         notes = [] if self.kernel.definite else [wording.INDEFINITE]
-        if self.status is Status.CONVERGED:
-            if isinstance(self.model, Line) and not self.model.w.any():
-                notes.append(wording.NO_DIRECTION)
-            if interval := self.b_interval():
-                template = N_(
-                    "No support vector is free, so b is not unique: any b from {least} to {most} is optimal, "
-                    "and the midpoint is shown."
-                )
-                notes.append(Message(template, least=interval[0], most=interval[1]))
+        if self.status is Status.CONVERGED and (interval := self.b_interval()):
+            template = N_(
+                "No support vector is free, so b is not unique: any b from {least} to {most} is optimal, "
+                "and the midpoint is shown."
+            )
+            notes.append(Message(template, least=interval[0], most=interval[1]))
         return tuple(notes)
 
     def b_interval(self) -> tuple[float, float] | None:

@@ -126,6 +126,7 @@ class Story:
         dual = self.multipliers_at(step)
         while not dual.catch_up():
             pass
+        dual.drop_vanishing_w(1e-14 * min(1.0, float(np.abs(dual.table[BETA]).sum()) * dual.largest))
         dual.set_errors(dual.shift)
         return dual
 

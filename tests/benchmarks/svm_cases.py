@@ -74,7 +74,9 @@ class Case:
     gamma: float | None
 
     def __str__(self):
-        return f"{self.shape} {self.size:,}, {self.kernel}" + (f" γ={self.gamma}" if self.gamma else "") + f" C={self.C}"
+        return (
+            f"{self.shape} {self.size:,}, {self.kernel}" + (f" γ={self.gamma}" if self.gamma else "") + f" C={self.C}"
+        )
 
     def points(self, seed=0):
         random = np.random.default_rng(seed)

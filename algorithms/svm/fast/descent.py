@@ -61,6 +61,8 @@ def descend(dual: Dual, start: Start, progress: float = 0.0, rough: bool = False
         best, stalled = (gap, 0) if gap < best / 2 else (best, stalled + 1)
         hopeless = rounding > TOLERANCE or gap < scale * TOLERANCE / 10
         if not gap > tolerance or stalled > (4 if hopeless else 300 + count // 20):
+            if dual.kernel.feature_count and dual.drop_vanishing_w(10 * EXACT * scale):
+                gap, shift, _, _ = survey(dual.table)
             dual.set_errors(shift)
             return Verdict(gap, rounding)
         if not guided and (rounds or count > WHOLE):

@@ -113,7 +113,7 @@ def newton_steps(table: Floats, U: Floats, order: Ints, size: int, fewest: int, 
     """
     while size > fewest:
         _direction(U, size)
-        reach, blocker, length = 1.0, -1, 0.0
+        reach, blocker, length = 1.0, size, 0.0
         for r in range(size):
             k, d = order[r], U[size, r]
             room = abs(table[CEILING if d > 0 else FLOOR, k] - table[BETA, k])
@@ -128,7 +128,7 @@ def newton_steps(table: Floats, U: Floats, order: Ints, size: int, fewest: int, 
             beta = table[CEILING if d > 0 else FLOOR, k] if r == blocker else table[BETA, k] + reach * d
             table[BETA, k] = min(max(beta, table[FLOOR, k]), table[CEILING, k])
             U[r, size] *= 1 - reach
-        if blocker < 0:
+        if blocker == size:
             break
         remove(U, order, blocker, size, size + SIDES)
         size -= 1

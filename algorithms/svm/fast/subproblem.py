@@ -10,30 +10,15 @@ from algorithms.arrays import Floats, Ints
 from algorithms.compiled import INNER, LEAN, jit
 from algorithms.svm.fast.newton import factor_features, factor_gram, list_free, newton_steps
 from algorithms.svm.kernel_rows import kernel_row
+from algorithms.svm.kernel_sums import settle_features
 from algorithms.svm.lanes import load, store
-from algorithms.svm.layout import BETA, CEILING, EPSILON, FLOOR, GUIDE, LANES, PENDING, TARGET, X1, X2, F, KernelCode
+from algorithms.svm.layout import BETA, CEILING, EPSILON, FLOOR, GUIDE, LANES, PENDING, X1, X2, F, KernelCode
 from algorithms.svm.pair_rules import second_order_partner
 from algorithms.svm.smo import extremes, is_free, move_pair, propose
-from algorithms.svm.vectorised import add_scaled, dot
 
 _OVERSHOOT: Final = 1.3  # going past the parabola's top, as in over-relaxation, saves steps among many free points
 _OPENING_CREDIT: Final = 5000.0  # so that a start with few free points begins with Newton
 _MOST_IDLE: Final = 8
-
-
-@jit(**LEAN)
-def settle_features(table: Floats, features: Floats, w: Floats) -> None:
-    """Move what is pending into w = Σ βφ(x), and compute F from w afresh.
-
-    Summing w from the changes, not from β, lets a small correction survive beside terms of size C that cancel.
-    """
-    for k in range(table.shape[1]):
-        table[F, k] = -table[TARGET, k]
-    for feature in range(1, len(w)):  # the constant feature has the weight Σβ = 0
-        w[feature] += dot(table[PENDING], features[feature])
-        add_scaled(table[F], w[feature], features[feature])
-    for k in range(table.shape[1]):
-        table[PENDING, k] = 0.0
 
 
 @jit(**INNER)

@@ -1,0 +1,40 @@
+"""Whether a hard margin exists at all. A large C is no test of that, so it is decided on the features."""
+
+import numpy as np
+
+from algorithms.arrays import Floats
+from algorithms.outcome import Outcome
+from algorithms.problem import Problem
+from algorithms.separability import (
+    _PROGRAM_TOLERANCE,
+    Separation,
+    _best_least_margin,
+    classes_coincide,
+    polynomial_separation,
+    separable,
+)
+from algorithms.svm import wording
+from algorithms.svm.kernel import Kernel
+
+
+def obstacle_to_hard_margin(problem: Problem, kernel: Kernel) -> Outcome | None:
+    """RBF and Laplace kernels separate any points that lie apart."""
+    counted = problem.weights > 0
+    X, y = problem.X[counted], problem.y[counted]
+    if kernel.name == "linear":
+        return None if separable(X, y) else wording.NO_LINE
+    if classes_coincide(X, y):
+        return wording.SHARED_PLACE
+    if kernel.name == "poly" and polynomial_separation(X, y, kernel.degree, kernel.coef0 == 0) != Separation.STRICT:
+        return wording.NO_POLYNOMIAL
+    if kernel.name == "paraboloid" and not (separable(X, y) or _circle_separates(X, y)):
+        return wording.NO_POLYNOMIAL
+    return None
+
+
+def _circle_separates(X: Floats, y: Floats) -> bool:
+    # Moving and scaling the plane maps circles to circles.
+    places = X - X.mean(axis=0)
+    places /= np.abs(places).max()
+    lifted = np.column_stack([np.ones(len(y)), places, (places**2).sum(axis=1)])
+    return _best_least_margin(y[:, None] * lifted) > _PROGRAM_TOLERANCE
