@@ -1,19 +1,24 @@
 """Sentences as data: a template and its values, translated and worded only when shown."""
 
-import gettext
 import math
 import unicodedata
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 
-_translations: gettext.NullTranslations = gettext.NullTranslations()
+_translations: Mapping[str, str] = {}
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def _(text: str) -> str:
     """`text` in the user's language."""
-    return _translations.gettext(text) if text else ""
+    return _translations.get(text, text)
+
+
+def translate_with(catalogue: Mapping[str, str]) -> None:
+    global _translations
+    _translations = catalogue
 
 
 def N_(text: str) -> str:

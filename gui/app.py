@@ -16,6 +16,7 @@ from algorithms.request import Request
 from algorithms.resources import RESOURCES
 from algorithms.text import N_, Message
 from gui import theme
+from gui.appearance import Appearance
 from gui.window import Window
 from gui.worker import failure
 
@@ -37,7 +38,9 @@ def prepare(application: QApplication) -> None:
 def launch(request: Request, snapshot: Snapshot, notes: Sequence[Message] = ()) -> int:
     application = QApplication(sys.argv[:1])
     prepare(application)
-    window = Window(snapshot.scene)
+    appearance = Appearance.remembered()
+    notes = [*appearance.apply(), *notes]
+    window = Window(snapshot.scene, appearance)
 
     def report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
         window.session.announce(failure(error))

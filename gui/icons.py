@@ -4,12 +4,13 @@ Importing qtawesome itself loads a dozen fonts, which would add a third to the l
 """
 
 import json
+import math
 from functools import cache
 from importlib.metadata import distribution
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPainter, QPixmap
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QGuiApplication, QIcon, QPainter, QPixmap
 
 from gui import theme
 
@@ -24,11 +25,17 @@ def _font(stem: str) -> tuple[str, dict[str, str]]:
     return QFontDatabase.applicationFontFamilies(loaded)[0], codes
 
 
+def size() -> QSize:
+    return QSize(theme.pixels(SIDE), theme.pixels(SIDE))
+
+
 def icon(name: str, color: str | None = None) -> QIcon:
     material, _dot, name = name.rpartition(".")
     family, codes = _font("materialdesignicons6-webfont" if material else "phosphor")
     result = QIcon()
-    for side in (SIDE, 2 * SIDE):
+    # One picture for each screen's density, so that none is resampled, at 125% or 300% either.
+    for ratio in {screen.devicePixelRatio() for screen in QGuiApplication.screens()} | {2.0}:
+        side = math.ceil(size().width() * ratio)
         pixmap = QPixmap(side, side)
         pixmap.fill(Qt.GlobalColor.transparent)
         font = QFont(family)

@@ -1,14 +1,21 @@
 """Colours, type and the style sheet."""
 
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass
+from functools import cache
 from string import Template
 
-from PySide6.QtGui import QColor, QFont, QPalette
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
 from PySide6.QtWidgets import QApplication
 
+from algorithms import language
 from algorithms.resources import RESOURCES
 
 CLASS_SHAPES = ("t1", "o", "s", "d", "p", "star", "t", "+", "h", "t2")  # pyqtgraph's names
+# Left to itself, Qt may fall back on a Japanese font, which draws many characters differently.
+CHINESE_FONTS = ("Noto Sans CJK SC", "Source Han Sans SC", "PingFang SC", "Microsoft YaHei UI", "WenQuanYi Micro Hei")
 
 
 @dataclass(frozen=True)
@@ -22,16 +29,35 @@ class Theme:
     accent: str = "#7339d4"  # means "this step", and nothing else
     error: str = "#d11f3f"
     caution: str = "#fff6df"
-    # Okabe and Ito's colour-blind-safe set, extended from Paul Tol's.
+    # Okabe and Ito's colour-blind-safe set, extended from Paul Tol's, and darkened to a contrast of 3:1.
     classes: tuple[str, ...] = (
-        *("#e08a00", "#0072b2", "#009e73", "#cc79a7", "#56b4e9"),
-        *("#d55e00", "#999933", "#882255", "#6b7280", "#332288"),
+        *("#d47e00", "#0072b2", "#009e73", "#c96fa1", "#3c9bd6"),
+        *("#d55e00", "#8f8f29", "#882255", "#6b7280", "#332288"),
     )
     tint: float = 0.17  # how much of a class's colour the shading reaches
     scale: float = 1.0  # of type, lines and markers
+    dark: bool = False
 
 
-_current = Theme()
+LIGHT = Theme()
+DARK = Theme(
+    window="#13161d",
+    paper="#1c202a",
+    ink="#e9ecf4",
+    muted="#a0a9bf",
+    rule="#3b4254",
+    hover="#2a303e",
+    accent="#bb9bff",
+    error="#ff7088",
+    caution="#3b3219",
+    classes=(
+        *("#f2a526", "#45a5ec", "#2cc59a", "#e595c2", "#a9e0fb"),
+        *("#f5763a", "#c4c455", "#d1588f", "#9ca3af", "#8583f0"),
+    ),
+    tint=0.22,
+    dark=True,
+)
+_current = LIGHT
 
 
 def current() -> Theme:
@@ -39,9 +65,25 @@ def current() -> Theme:
     return _current
 
 
-def font(pixels: float = 13, bold: bool = False) -> QFont:
+@contextmanager
+def using(theme: Theme) -> Iterator[None]:
+    """Paint in another theme for a moment, without restyling the window."""
+    global _current
+    before, _current = _current, theme
+    try:
+        yield
+    finally:
+        _current = before
+
+
+def pixels(length: float) -> int:
+    """A length on the desk, at the current scale."""
+    return round(length * _current.scale)
+
+
+def font(size: float = 13, bold: bool = False) -> QFont:
     chosen = QFont(QApplication.font())
-    chosen.setPixelSize(round(pixels * _current.scale))
+    chosen.setPixelSize(pixels(size))
     chosen.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
     return chosen
 
@@ -52,13 +94,29 @@ def faded(color: str, opacity: float) -> str:
     return shade.name(QColor.NameFormat.HexArgb)
 
 
-def apply(application: QApplication, theme: Theme = _current) -> None:
+def apply(application: QApplication, theme: Theme = LIGHT) -> None:
     global _current
     _current = theme
-    application.setStyle("Fusion")
+    if not application.styleSheet():
+        application.setStyle("Fusion")
     base = font()
-    base.setFamilies(list(dict.fromkeys(["Inter", *base.families()])))
+    chinese = filter(QFontDatabase.hasFamily, CHINESE_FONTS) if language.current() == language.CHINESE else ()
+    base.setFamilies(list(dict.fromkeys(["Inter", *_system_families(), *chinese])))
     application.setFont(base)
+    application.setPalette(_palette(theme))
+    sheet = (RESOURCES / "style.qss").read_text(encoding="utf-8")
+    sheet = re.sub(r"(\d+)px", lambda length: f"{pixels(int(length[1]))}px", sheet)
+    # Qt drops a corner's rounding altogether where the radius is more than half the side.
+    round_ends = {"knob": pixels(10) // 2 + pixels(2), "groove": pixels(4) // 2, "overhang": (pixels(10) + 1) // 2}
+    application.setStyleSheet(Template(sheet).substitute(asdict(theme), resources=RESOURCES.as_posix(), **round_ends))
+
+
+@cache
+def _system_families() -> list[str]:
+    return QApplication.font().families()
+
+
+def _palette(theme: Theme) -> QPalette:
     palette = QPalette(QColor(theme.window))
     role = QPalette.ColorRole
     for color, roles in (
@@ -66,9 +124,10 @@ def apply(application: QApplication, theme: Theme = _current) -> None:
         (theme.paper, (role.Base, role.Button, role.HighlightedText, role.ToolTipBase)),
         (theme.window, (role.Window, role.AlternateBase)),
         (theme.muted, (role.PlaceholderText,)),
+        (theme.classes[1], (role.Link, role.LinkVisited)),
     ):
         for each in roles:
             palette.setColor(each, QColor(color))
-    application.setPalette(palette)
-    sheet = Template((RESOURCES / "style.qss").read_text(encoding="utf-8"))
-    application.setStyleSheet(sheet.substitute(asdict(theme), resources=RESOURCES.as_posix()))
+    for each in (role.WindowText, role.Text, role.ButtonText):
+        palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(theme.muted))
+    return palette

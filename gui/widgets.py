@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAction
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -21,7 +21,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from gui import icons
+from gui import icons, theme
 
 Widget = TypeVar("Widget", bound=QWidget)
 CAPTION_WIDTH = 52
@@ -61,6 +61,7 @@ def button(text: str, press: Callable[[], object] | None = None, role: str = "fr
     widget.setProperty("role", role)
     widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     widget.setToolTip(tip)
+    widget.setIconSize(icons.size())
     if press:
         widget.clicked.connect(lambda: press())
     return widget
@@ -76,7 +77,7 @@ def menu_button(text: str, menu: QMenu, role: str, tip: str) -> QPushButton:
 def icon_button(icon: str, name: str, press: Callable[[], object] | None = None) -> QToolButton:
     widget = named(QToolButton(), name)
     widget.setIcon(icons.icon(icon))
-    widget.setIconSize(QSize(icons.SIDE, icons.SIDE))
+    widget.setIconSize(icons.size())
     widget.setToolTip(name)
     if press:
         widget.clicked.connect(lambda: press())
@@ -85,7 +86,7 @@ def icon_button(icon: str, name: str, press: Callable[[], object] | None = None)
 
 def action_button(action: QAction, with_text: bool = False) -> QToolButton:
     widget = named(QToolButton(), action.iconText())
-    widget.setIconSize(QSize(icons.SIDE, icons.SIDE))
+    widget.setIconSize(icons.size())
     widget.setDefaultAction(action)
     if with_text:
         widget.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
@@ -102,7 +103,7 @@ def column(*items: Item, spacing: int = 6) -> QBoxLayout:
 
 def _filled(layout: QBoxLayout, items: tuple[Item, ...], spacing: int) -> QBoxLayout:
     layout.setContentsMargins(0, 0, 0, 0)
-    layout.setSpacing(spacing)
+    layout.setSpacing(theme.pixels(spacing))
     for item in items:
         if item is None:
             layout.addStretch()
@@ -118,7 +119,7 @@ def holder(layout: QLayout, role: str = "") -> QFrame:
     frame.setProperty("role", role)
     frame.setLayout(layout)
     if role:
-        layout.setContentsMargins(10, 7, 10, 7)
+        layout.setContentsMargins(*map(theme.pixels, (10, 7, 10, 7)))
     return frame
 
 
@@ -128,6 +129,19 @@ def scrolling(layout: QLayout) -> QScrollArea:
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setWidget(holder(layout))
     return area
+
+
+class Reserved(QWidget):
+    """Keeps the most height that its content has needed at this width, so that its neighbours stay still."""
+
+    def __init__(self, content: QWidget, rows: int) -> None:
+        super().__init__()
+        self._least = rows * theme.pixels(18)
+        self.setLayout(column(content, STRETCH, spacing=0))
+        self.setMinimumHeight(self._least)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.setMinimumHeight(self.height() if event.oldSize().width() == self.width() else self._least)
 
 
 def empty(layout: QLayout) -> None:

@@ -1,28 +1,101 @@
 """The main window: a session, its menus and its workspace."""
 
-from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QMainWindow
+from dataclasses import replace
 
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QCloseEvent, QKeyEvent
+from PySide6.QtWidgets import QAbstractButton, QApplication, QMainWindow
+
+from algorithms import language
 from algorithms.data.scene import Scene
+from gui import focus, presenter, theme
+from gui.appearance import Appearance, restyle
 from gui.controls.menus import Menus
 from gui.discovery import modules
 from gui.files.desk import Files
 from gui.session import Session
-from gui.workspace import Workspace
+from gui.workspace import Arrangement, Workspace
 
 
 class Window(QMainWindow):
-    def __init__(self, scene: Scene) -> None:
+    rebuilt = Signal()
+
+    def __init__(self, scene: Scene, appearance: Appearance | None = None) -> None:
+        """`appearance` is the one that has been applied."""
         super().__init__()
+        self.appearance, self.arrangement = appearance or Appearance(), Arrangement()
         self.session = Session(scene)
         self.session.setParent(self)
         self.files = Files(self)
-        commands = [command for module in modules("gui.commands") for command in module.commands(self)]
-        self.menus = Menus(commands, self.menuBar(), self)
-        self.workspace = Workspace(self.session, self.menus)
-        self.setCentralWidget(self.workspace)
-        self.session.panels_changed.connect(self.menus.refresh)
-        self.workspace.canvas.setFocus()
+        self._build()
+        # Queued, since applying a theme of our own choice sends it too.
+        QApplication.styleHints().colorSchemeChanged.connect(self._follow_system, Qt.ConnectionType.QueuedConnection)
+
+    def rebuild(self) -> None:
+        """Make the menus and the workspace afresh, in the current language and theme, around the same session."""
+        self.session.set_moving(False)
+        old, sizes = self.workspace, self.workspace.splitter.sizes()
+        self.takeCentralWidget()
+        old.setParent(self)  # hidden; it may be the sender of the signal that led here, so it must outlive this call
+        old.deleteLater()
+        self.menus.dismantle()
+        same_shape = self._shape == (self.arrangement, theme.current().scale)
+        self._build()
+        self.rebuilt.emit()
+        if same_shape and len(sizes) == self.workspace.splitter.count():
+            self.workspace.splitter.setSizes(sizes)
+
+    def change_appearance(self, **choices: str) -> None:
+        self.appearance, spoken = replace(self.appearance, **choices), language.current()
+        self.appearance.remember()
+        notes = self.appearance.apply()
+        if language.current() != spoken:
+            history = self.session.document.history
+            for index in range(history.count()):
+                history.command(index).setText("")  # their names are in the other language
+        self.rebuild()
+        if notes:
+            self.session.announce(notes)
+
+    def present(self, presenting: bool) -> None:
+        if presenting != self.arrangement.presenting:
+            self.arrangement = Arrangement(presenting)
+            plain = replace(theme.current(), scale=1.0)
+            restyle(presenter.enlarged(plain, self.screen().size()) if presenting else plain)
+            self.rebuild()
+            others = self.windowState() & ~Qt.WindowState.WindowFullScreen
+            self.setWindowState(others | Qt.WindowState.WindowFullScreen if presenting else others)
+
+    def show_charts(self, charts: bool) -> None:
+        self.arrangement = replace(self.arrangement, charts=charts)
+        self.rebuild()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            control = self.focusWidget()
+            if control and (focus.keeps(control, event) or (event.key() == Qt.Key.Key_Escape and self._elsewhere())):
+                event.accept()
+                return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Keys that no control and no shortcut has taken."""
+        control = self.focusWidget()
+        if event.key() == Qt.Key.Key_Escape:
+            if self._elsewhere():
+                self.workspace.canvas.setFocus()
+            else:
+                self.present(False)
+        elif event.key() in focus.ENTER and isinstance(control, QAbstractButton):
+            control.click()
+        else:
+            super().keyPressEvent(event)
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        stops, control = list(focus.stops(self.workspace))[:: 1 if forward else -1], self.focusWidget()
+        if stops:
+            focus.give(stops[(stops.index(control) + 1) % len(stops) if control in stops else 0])
+        return bool(stops)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self.files.close():
@@ -30,3 +103,23 @@ class Window(QMainWindow):
             return
         self.session.close()
         super().closeEvent(event)
+
+    def _build(self) -> None:
+        self._shape = (self.arrangement, theme.current().scale)
+        commands = [command for module in modules("gui.commands") for command in module.commands(self)]
+        self.menus = Menus(commands, self.menuBar(), self)
+        self.menuBar().setHidden(self.arrangement.presenting)
+        self.workspace = Workspace(self.session, self.menus, self.arrangement)
+        self.setCentralWidget(self.workspace)
+        self.session.panels_changed.connect(self.menus.refresh)
+        self.session.panels_changed.emit()
+        if self.isVisible():
+            self.workspace.show()  # now, or it could not take the focus
+        self.workspace.canvas.setFocus()
+
+    def _elsewhere(self) -> bool:
+        return self.focusWidget() not in (None, self.workspace.canvas)
+
+    def _follow_system(self) -> None:
+        if self.appearance.is_dark() != theme.current().dark:
+            self.change_appearance()

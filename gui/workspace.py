@@ -1,8 +1,10 @@
 """Where the parts of the window go."""
 
+from dataclasses import dataclass
+
 from PySide6.QtWidgets import QSplitter, QWidget
 
-from gui import widgets
+from gui import theme, widgets
 from gui.canvas.banner import Banner
 from gui.canvas.class_editor import ClassEditor
 from gui.canvas.legend import Legend
@@ -16,28 +18,58 @@ from gui.controls.sidebar import Sidebar
 from gui.controls.timeline import Timeline
 from gui.controls.toolbar import Toolbar
 from gui.inspectors.panel import InspectorPanel
+from gui.presenter import Explanation
 from gui.session import Session
+
+
+@dataclass(frozen=True)
+class Arrangement:
+    presenting: bool = False
+    charts: bool = False  # while presenting, the inspector's tabs stand in for the explanation
 
 
 class Workspace(QWidget):
     """It keeps nothing that the session does not, so it can be built afresh at any time."""
 
-    def __init__(self, session: Session, menus: Menus) -> None:
+    def __init__(self, session: Session, menus: Menus, arrangement: Arrangement) -> None:
         super().__init__()
-        self.sidebar = Sidebar(session, menus.menus[DATA])
+        self._presenting = presenting = arrangement.presenting
+        self.docked: QWidget | None = None
+        self.sidebar = Sidebar(session, menus.actions, menus.menus[DATA])
         self.toolbar = Toolbar(session, menus.actions, menus.menus[LAYERS])
         self.canvas = Canvas(session)
         self.banner, self.selection_bar = Banner(self.canvas), SelectionBar(self.canvas, menus.actions)
         self.editor, self.class_editor = PointEditor(self.canvas), ClassEditor(self.canvas)
-        self.legend, self.timeline = Legend(session), Timeline(session, menus.actions)
-        self.inspectors = InspectorPanel(session)
-        middle = widgets.column(self.toolbar, self.canvas, self.legend, self.timeline)
+        self.legend, self.timeline = Legend(session), Timeline(session, menus.actions, minimal=presenting)
+        self.inspectors = Explanation(session) if presenting and not arrangement.charts else InspectorPanel(session)
+        self._key = widgets.Reserved(self.legend, rows=2 if presenting else 1)
+        middle = widgets.column(self.toolbar, self.canvas, self._key, self.timeline)
         middle.setStretch(1, 1)
-        splitter = QSplitter(childrenCollapsible=False, handleWidth=10)
+        self.splitter = QSplitter(childrenCollapsible=False, handleWidth=theme.pixels(10))
         for part, stretch in ((widgets.holder(middle), 1), (self.inspectors, 0)):
-            splitter.addWidget(part)
-            splitter.setStretchFactor(splitter.count() - 1, stretch)
-        splitter.setSizes([660, 372])
-        layout = widgets.row(self.sidebar, splitter, spacing=10)
-        layout.setContentsMargins(10, 4, 10, 8)
+            self.splitter.addWidget(part)
+            self.splitter.setStretchFactor(self.splitter.count() - 1, stretch)
+        layout = widgets.row(self.sidebar, self.splitter, spacing=10)
+        layout.setContentsMargins(*map(theme.pixels, (10, 8 if presenting else 4, 10, 8)))
         self.setLayout(layout)
+        self.toolbar.setHidden(presenting)
+        self.dock(None)
+
+    def dock(self, widget: QWidget | None, sidebar: bool = False) -> None:
+        """Put a panel in the sidebar's place, or beside it. The one that was there is deleted."""
+        if widget is not self.docked:
+            if self.docked:
+                self.docked.setParent(self)  # out of the splitter, and hidden
+                self.docked.deleteLater()
+            if widget:
+                self.splitter.insertWidget(0, widget)
+                self.splitter.setStretchFactor(0, 0)
+            self.docked = widget
+        self.sidebar.setHidden(self._presenting or (widget is not None and not sidebar))
+        panel, inspector = ((250, 240) if widget else (0, 310)) if self._presenting else (330, 340 if widget else 372)
+        self.splitter.setSizes([*([theme.pixels(panel)] if widget else []), 1, theme.pixels(inspector)])
+
+    def panes(self) -> list[QWidget]:
+        """The main parts on show, from left to right."""
+        parts = (self.sidebar, self.docked, self.toolbar, self.canvas, self.timeline, self.inspectors)
+        return [part for part in parts if part and part.isVisible()]

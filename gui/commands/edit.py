@@ -50,7 +50,10 @@ def commands(window: "Window") -> Iterator[Command]:
     )
     yield Command("clear", EDIT, 1, _("Clear all"), partial(editing.clear, session), ("Ctrl+Del",))
     yield Command("select-all", EDIT, 2, _("Select all"), lambda: session.select(session.scene.points.ids), ("Ctrl+A",))
-    yield Command("select-none", EDIT, 2, _("Select none"), lambda: session.select([]), ("Esc",))
+    yield Command(
+        *("select-none", EDIT, 2, _("Select none"), lambda: session.select([]), ("Esc",)),
+        enabled=lambda: len(session.picture.selection) > 0,  # otherwise Esc ends presenting
+    )
     for name, tool in TOOLS.items():
         choose = partial(editing.set_pen, session, tool=name)
         yield Command(name, EDIT, 3, _(tool.title), choose, (tool.key,), tool.icon, partial(_holds, session, name))

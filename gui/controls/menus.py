@@ -31,6 +31,12 @@ class Command:
     caption: Callable[[], str] | None = None  # text that follows the state of things
 
 
+def _with_mnemonic(menu: str) -> str:
+    """Alt and the English initial open a menu in any language, which shows it as 文件(F) does."""
+    title = _(menu)
+    return f"&{title}" if title[0] == menu[0] else f"{title}(&{menu[0]})"
+
+
 class Menus(QObject):
     def __init__(self, commands: Iterable[Command], bar: QMenuBar, owner: QWidget) -> None:
         super().__init__(owner)
@@ -60,9 +66,18 @@ class Menus(QObject):
             if command.caption:
                 action.setText(widgets.literal(command.caption()))
 
+    def dismantle(self) -> None:
+        """Make way for new menus. These go once the action that is running has returned."""
+        self._bar.clear()
+        for action in self.actions.values():
+            action.setShortcuts([])
+            self._owner.removeAction(action)
+        for each in (*self.menus.values(), self):
+            each.deleteLater()
+
     def _menu(self, path: tuple[str, ...]) -> QMenu:
         if path not in self.menus:
-            self.menus[path] = QMenu(_(path[-1]), self._owner)
+            self.menus[path] = QMenu(_(path[-1]) if len(path) > 1 else _with_mnemonic(path[0]), self._owner)
             (self._menu(path[:-1]) if len(path) > 1 else self._bar).addMenu(self.menus[path])
         return self.menus[path]
 

@@ -1,10 +1,12 @@
 """The left column: data, algorithm, settings, and the numbers of this step."""
 
-from dataclasses import replace
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QLabel, QMenu, QWidget
 
 from algorithms.catalog import CATALOG
@@ -20,6 +22,19 @@ from gui.controls.parts import PartPicker
 from gui.session import Session
 
 WIDTH = 224
+FOOT = ("lessons", "present")
+
+
+@dataclass(frozen=True)
+class Unfolded:
+    """A prop: which of the sidebar's folds are open."""
+
+    recipe: bool = False
+    advanced: bool = False
+
+
+def unfold(session: Session, **folds: bool) -> None:
+    session.set_prop(replace(session.picture.prop(Unfolded), **folds))
 
 
 def heading(text: str) -> QLabel:
@@ -34,7 +49,8 @@ class DataSection(QWidget):
         self.picker.setMinimumWidth(60)
         self.adjust = widgets.icon_button("faders-horizontal", _("Size, noise and seed of the generated data"))
         self.adjust.setCheckable(True)
-        self.adjust.toggled.connect(self._refresh)
+        self.adjust.setChecked(session.picture.prop(Unfolded).recipe)
+        self.adjust.toggled.connect(lambda checked: unfold(session, recipe=checked))
         self.form = Form(session, self._regenerate)
         self.setLayout(
             widgets.column(heading(_("Data")), widgets.row(self.picker, self.adjust, spacing=2), self.form, spacing=4)
@@ -110,8 +126,10 @@ class SettingsSection(QWidget):
         self._session = session
         self.form, self.options = Form(session, session.tune), Form(session, session.tune)
         self.parts = PartPicker(session)
-        self.more = widgets.button(_("More settings"), self._refresh, "fold")
+        self.more = widgets.button(_("More settings"), role="fold", tip=_("Show or hide the rarely needed settings"))
         self.more.setCheckable(True)
+        self.more.setChecked(session.picture.prop(Unfolded).advanced)
+        self.more.toggled.connect(lambda checked: unfold(session, advanced=checked))
         self._carets = [icons.icon(name) for name in ("caret-right", "caret-down")]
         self.setLayout(
             widgets.column(heading(_("Settings")), self.form, self.options, self.parts, self.more, spacing=4)
@@ -145,14 +163,15 @@ class SettingsSection(QWidget):
 
 
 class Sidebar(QWidget):
-    def __init__(self, session: Session, data_menu: QMenu) -> None:
+    def __init__(self, session: Session, actions: Mapping[str, QAction], data_menu: QMenu) -> None:
         super().__init__()
         self._session = session
         self.data, self.algorithms = DataSection(session, data_menu), AlgorithmList(session)
         self.settings, self.facts = SettingsSection(session), FactList()
         self._numbers = widgets.holder(widgets.column(heading(_("This step")), self.facts, spacing=4))
         sections = widgets.column(self.data, self.algorithms, self.settings, self._numbers, widgets.STRETCH, spacing=0)
-        self.setLayout(widgets.column(widgets.scrolling(sections)))
+        ways = (widgets.action_button(actions[name], with_text=True) for name in FOOT if name in actions)
+        self.setLayout(widgets.column(widgets.scrolling(sections), widgets.row(*ways, widgets.STRETCH), spacing=2))
         self.setFixedWidth(WIDTH)
         session.subscribe("facts", lambda picture: [Facts()])
         session.panels_changed.connect(self._refresh)

@@ -4,6 +4,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QSlider, QStyle
 
+from gui import theme
+
 HANDLE = 14  # pixels, as in the style sheet
 
 
@@ -18,8 +20,9 @@ class Slider(QSlider):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self.isSliderDown():
-            along = int(event.position().x()) - HANDLE // 2
-            self.setSliderPosition(QStyle.sliderValueFromPosition(0, self.maximum(), along, self.width() - HANDLE))
+            handle = theme.pixels(HANDLE)
+            along = int(event.position().x()) - handle // 2
+            self.setSliderPosition(QStyle.sliderValueFromPosition(0, self.maximum(), along, self.width() - handle))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self.setSliderDown(False)

@@ -21,7 +21,7 @@ def position_text(playhead: Playhead) -> Message:
 
 
 class Timeline(QWidget):
-    def __init__(self, session: Session, actions: Mapping[str, QAction]) -> None:
+    def __init__(self, session: Session, actions: Mapping[str, QAction], minimal: bool) -> None:
         super().__init__()
         self._playhead = session.playhead
         self._play, self._icons = actions["play"], (icons.icon("play-fill"), icons.icon("pause-fill"))
@@ -32,6 +32,7 @@ class Timeline(QWidget):
         self.position = widgets.label()
         self.position.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.speed = widgets.named(QComboBox(), _("Speed"))
+        self.speed.setToolTip(_("How fast Play steps"))
         self.speed.addItems([str(Message(N_("{speed} steps/s"), speed=speed)) for speed in SPEEDS])
         self.speed.activated.connect(lambda index: self._playhead.set_speed(SPEEDS[index]))
         layout = widgets.row(
@@ -39,6 +40,11 @@ class Timeline(QWidget):
         )
         layout.setStretch(1, 1)
         self.setLayout(layout)
+        if minimal:
+            for each in (buttons["start"], buttons["end"], self.speed):
+                each.hide()
+            leave = widgets.icon_button("x", _("Stop presenting (Esc)"), actions["present"].trigger)
+            layout.addLayout(widgets.row(widgets.action_button(actions["charts"]), leave, spacing=1))
         self._was_playing = False
         session.panels_changed.connect(self._refresh)
         self._playhead.moved.connect(self._refresh)

@@ -27,7 +27,6 @@ class ClassChips(QWidget):
         add.setProperty("role", "compact")
         self.setLayout(widgets.row(self._row, add, spacing=0))
         session.panels_changed.connect(self._refresh)
-        self._refresh()
 
     def _choose(self, label: int) -> None:
         editing.set_pen(self._session, label=label)

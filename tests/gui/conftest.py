@@ -2,7 +2,9 @@ import logging
 
 import pytest
 
+from algorithms import language
 from gui import theme
+from gui.appearance import Appearance
 from tests.driver import Driver, scene_of
 
 LI_HANG = [(3, 3, 1), (4, 3, 1), (1, 1, -1)]
@@ -14,7 +16,7 @@ def styled(qapp):
 
 
 @pytest.fixture
-def open_window(styled, qtbot, caplog):
+def open_window(styled, qapp, qtbot, caplog):
     """Opens windows on a scene, or on `scene_of(...)`. An error that a window caught and logged fails the test."""
     opened = []
 
@@ -25,4 +27,7 @@ def open_window(styled, qtbot, caplog):
     yield open_window
     for driver in opened:
         driver.close()
+    if (theme.current(), language.current()) != (theme.LIGHT, language.ENGLISH):
+        Appearance("light", language.ENGLISH).apply()
+        theme.apply(qapp)
     assert [record.exc_info for record in caplog.get_records("call") if record.levelno >= logging.ERROR] == []

@@ -1,0 +1,52 @@
+"""Presenter mode: the full screen, in type that the back row can read."""
+
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QWidget
+
+from algorithms.playback.study import Study
+from algorithms.studies.reading import Facts
+from algorithms.text import _
+from gui import theme, widgets
+from gui.controls.facts import FactList
+from gui.inspectors.card import Card
+from gui.inspectors.step import StepCard
+from gui.picture import Picture
+from gui.session import Session
+
+SMALLEST = QSize(1280, 720)
+ENLARGEMENT = 1.4  # on that smallest screen
+
+
+def enlarged(colors: theme.Theme, screen: QSize) -> theme.Theme:
+    """The same picture on any screen: a projector's pixels say nothing of how far away the class sits."""
+    size = min(screen.width() / SMALLEST.width(), screen.height() / SMALLEST.height())
+    return replace(colors, scale=round(max(ENLARGEMENT * size, 1.15), 2))
+
+
+class Explanation(QWidget):
+    """Stands in for the inspector: the algorithm's name, the step in words and formulas, and its numbers."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.cards: list[Card] = [StepCard(session)]
+        self.title, self.facts = widgets.label(role="title", wrap=True), FactList()
+        # The numbers stand at the foot, so that they keep their place however long the explanation is.
+        story = widgets.scrolling(widgets.column(*self.cards, widgets.STRETCH))
+        self.setLayout(widgets.column(self.title, story, self.facts))
+        self.setMinimumWidth(theme.pixels(220))
+        session.subscribe("inspectors", self._studies)
+        session.panels_changed.connect(self._refresh)
+
+    def _studies(self, picture: Picture) -> list[Study[Any]]:
+        return [Facts(), *(study for card in self.cards for study in card.studies(picture))]
+
+    def _refresh(self) -> None:
+        picture = self._session.picture
+        self.title.setText(_(picture.scene.algorithm.title))
+        self.facts.show_facts(picture.frame.result(Facts) or ())
+        for card in self.cards:
+            card.show_picture(picture)
