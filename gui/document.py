@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from algorithms.data.scene import Scene
+from algorithms.files.scene_file import Snapshot
 
 UNDO_LIMIT = 200
 
@@ -25,18 +26,43 @@ class Page:
 class Document(QObject):
     changed = Signal(Scene)  # carries the scene as it was
     replaced = Signal()  # by other data, which the view should frame
+    returned = Signal()  # a lesson has given the canvas back
 
     def __init__(self, scene: Scene, parent: QObject) -> None:
         super().__init__(parent)
         self.scene, self.page = scene, Page(scene)
         self.history = QUndoStack(self)
         self.history.setUndoLimit(UNDO_LIMIT)
+        self.own: Snapshot | None = None  # the user's own work, while a lesson has the canvas
+        self._own_history, self._own_page = self.history, self.page
         self._before_preview: Scene | None = None
         self._preview_text = ""
 
     @property
+    def own_page(self) -> Page:
+        return self._own_page if self.own else self.page
+
+    @property
     def modified(self) -> bool:
-        return self.scene is not self.page.saved
+        return (self.own.scene if self.own else self.scene) is not self.own_page.saved
+
+    def lend(self, scene: Scene, own: Snapshot) -> None:
+        """Show a lesson's scene, with an empty history. The first call sets `own`, its page and its history aside."""
+        self.commit()
+        if self.own is None:
+            self.own, self._own_page, self.history = own, self.page, QUndoStack(self)
+            self.history.setUndoLimit(UNDO_LIMIT)
+        self.history.clear()
+        self.page = Page(scene)
+        self._show(scene, self.page)
+
+    def take_back(self) -> None:
+        if own := self.own:
+            self.commit()
+            self.history.deleteLater()
+            self.own, self.page, self.history = None, self._own_page, self._own_history
+            self._show(own.scene, self.page)
+            self.returned.emit()
 
     def edit(self, scene: Scene, text: str, replaces_data: bool = False, page: Page | None = None) -> None:
         """Make `scene` current as one undoable step. `text` completes "Undo …"."""

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
-from PySide6.QtCore import QLineF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter
+from PySide6.QtCore import QLineF, QMarginsF, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter, QPainterPath
 
 from algorithms.playback.viewport import Region, Viewport
 from gui import theme
@@ -66,22 +66,33 @@ class Sheet:
         """Onto paper that is already there."""
         colors, view, width = theme.current(), self.view, self.gutter + self.view.width
         painter.translate(BORDER, BORDER)
+        painter.save()
+        painter.translate(self.gutter, _heading_height(self.heading))
+        self._paint_area(painter, draw)
+        if self.ticks:
+            self._paint_axes(painter, *self.ticks)
+        painter.translate(-self.gutter, view.height + self.footer + 4)
+        paint_keys(painter, self.keys, width)
+        painter.restore()
         if self.heading:
             painter.setFont(font := theme.font(13, bold=True))
             painter.setPen(QColor(colors.ink))
             heading = QFontMetricsF(font).elidedText(self.heading, Qt.TextElideMode.ElideRight, width)
             painter.drawText(QRectF(0, 0, width + BORDER, _heading_height(heading)), Align.AlignTop, heading)
-        painter.translate(self.gutter, _heading_height(self.heading))
+
+    def _paint_area(self, painter: QPainter, draw: Callable[[Easel], None]) -> None:
+        colors, area = theme.current(), QRectF(0, 0, self.view.width, self.view.height)
         painter.save()
-        painter.setClipRect(QRectF(0, 0, view.width, view.height))
-        draw(easel := _PatientEasel(painter, view))
+        painter.setClipRect(area)
+        draw(easel := _PatientEasel(painter, self.view))
         easel.caption(Align.AlignRight | Align.AlignBottom, self.names[0], colors.muted)
         easel.caption(Align.AlignLeft | Align.AlignTop, self.names[1], colors.muted)
         painter.restore()
-        if self.ticks:
-            self._paint_axes(painter, *self.ticks)
-        painter.translate(-self.gutter, view.height + self.footer + 4)
-        paint_keys(painter, self.keys, width)
+        if not is_raster(painter):  # some viewers of SVG do not clip, so the overhang is papered over
+            mat = QPainterPath()
+            mat.addRect(area)
+            mat.addRect(area.marginsAdded(QMarginsF(*self.size, *self.size)))
+            painter.fillPath(mat, QColor(colors.paper))
 
     def _paint_axes(self, painter: QPainter, across: Ticks, up: Ticks) -> None:
         colors, view = theme.current(), self.view

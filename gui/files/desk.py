@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from platformdirs import user_state_path
-from PySide6.QtCore import QEvent, QMimeData, QObject, Qt
+from PySide6.QtCore import QEvent, QMimeData, QObject, Qt, QTimer
 from PySide6.QtGui import QContextMenuEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMessageBox
 
@@ -82,7 +82,7 @@ class Files(QObject):
         if (problem := self.saver.flush()) and not self._dares_quit(problem):
             return False
         if self._begun:
-            self.recent.last_on_show = self._session.document.page.path
+            self.recent.last_on_show = self._session.document.own_page.path
         self.saver.close()
         self._closed = True
         return True
@@ -148,8 +148,7 @@ class Files(QObject):
         try:
             self.opener.source, self.opener.columns = source, request.chosen[0]
         except ColumnError:
-            self.opener.source = None
-            self.opener.choose_columns(source)
+            QTimer.singleShot(0, self, partial(self.opener.choose_columns, source))  # once the window is up
         else:
             self._session.document.page = Page(None)
             self._remember(source.path)
@@ -166,7 +165,7 @@ class Files(QObject):
     def _remember(self, path: Path | None) -> None:
         if path:
             self.recent.add(path)
-            self.recent.last_on_show = self._session.document.page.path
+            self.recent.last_on_show = self._session.document.own_page.path
         self._list()
 
     def _list(self) -> None:

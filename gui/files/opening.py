@@ -73,6 +73,7 @@ class Opener(QObject):
         self._start(partial(self._with_columns, source, columns), _(source.title))
 
     def show(self, snapshot: Snapshot, page: Page) -> None:
+        self._session.document.take_back()
         name = page.path.name if page.path else _(snapshot.scene.title)
         self._session.document.edit(snapshot.scene, _("loading {name}").format(name=name), page=page)
         arrange(self._session, snapshot)
@@ -135,6 +136,7 @@ class Opener(QObject):
 
     def _show_points(self, source: Source, columns: Columns, points: Points, notes: Sequence[Message]) -> None:
         session = self._session
+        session.document.take_back()
         scene = session.scene.loaded(points, source.title)
         if scene.algorithm.regresses != (columns.label is None):
             scene = scene.using(usual_algorithm(columns))

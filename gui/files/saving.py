@@ -45,7 +45,7 @@ class Saver(QObject):
         self._thread = ThreadPoolExecutor(1, "saver")
         self._pending = 0
         self._autosaving = self._warned = False
-        self._page = session.document.page
+        self._page = session.document.own_page
         self._superseded: list[Path] = []
         self._stored: tuple[object, ...] = ()
         self._timer = QTimer(self, singleShot=True)
@@ -58,7 +58,7 @@ class Saver(QObject):
 
     def start_autosaving(self) -> None:
         session, self._autosaving = self._session, True
-        self._page = session.document.page
+        self._page = session.document.own_page
         session.document.changed.connect(self._edited)
         session.changed.connect(self._schedule)
         session.region_changed.connect(self._schedule)
@@ -79,7 +79,7 @@ class Saver(QObject):
         self._timer.stop()
         if not self._autosaving:
             return None
-        snapshot, superseded, self._superseded = snapshot_on_show(self._session), self._superseded, []
+        snapshot, superseded, self._superseded = self._work(), self._superseded, []
         self._stored = self._state()
         return self._submit(partial(self._store, snapshot, self._page, superseded))
 
@@ -94,11 +94,12 @@ class Saver(QObject):
         self._thread.shutdown()
         self._drafts.close()
 
+    def _work(self) -> Snapshot:
+        return self._session.document.own or snapshot_on_show(self._session)
+
     def _state(self) -> tuple[object, ...]:
-        page, session = self._page, self._session
-        if page.saved is session.scene:
-            return (page,)
-        return page, page.stamp, *vars(snapshot_on_show(session)).values()
+        page, work = self._page, self._work()
+        return (page,) if page.saved is work.scene else (page, page.stamp, *vars(work).values())
 
     def _schedule(self) -> None:
         if self._autosaving and not self._timer.isActive():
@@ -113,7 +114,7 @@ class Saver(QObject):
 
     def _edited(self, before: Scene) -> None:
         """Other data have taken the place of unsaved work. Undo brings it back, but only until the window closes."""
-        left, self._page = self._page, self._session.document.page
+        left, self._page = self._page, self._session.document.own_page
         if left is not self._page and self._autosaving:
             self._submit(partial(self._keep, Snapshot(before, self._session.region), left))
 
