@@ -46,5 +46,8 @@ def exercise() -> Iterator[None]:
 
 
 if __name__ == "__main__":
+    from algorithms.svm.rehearsal import compile_on_two_cores
+
+    compile_on_two_cores()
     list(exercise())
     (cache_folder() / "complete").touch()

@@ -43,7 +43,7 @@ class Session(QObject):
     def __init__(self, scene: Scene) -> None:
         super().__init__()
         self.picture = Picture(scene, Frame(Request(scene)))
-        self.region = Region.around(scene.points.xy)
+        self.region = scene.region()
         self.document, self.playhead = Document(scene, self), Playhead(self)
         self.worker, self.jobs = Worker(self), Jobs(self)
         self.compiler = Compiler(self.jobs, self)
@@ -52,7 +52,7 @@ class Session(QObject):
         self._since_asked = QElapsedTimer()
         self._askers: dict[str, Callable[[Picture], Iterable[Study[Any]]]] = {}
         self._asked: Request | None = None
-        self._remembered: dict[Algorithm, Settings] = {}
+        self.remembered: dict[Algorithm, Settings] = {}
         self._ask_soon = self._timer(0, self._ask)
         self._panels_soon = self._timer(0, self.panels_changed.emit)
         self._lag = self._timer(NOTICEABLE, lambda: self._show(behind=True))
@@ -93,8 +93,8 @@ class Session(QObject):
     def choose(self, algorithm: Algorithm, **values: Any) -> None:
         """Switch algorithm, to the settings it had when last used on this data."""
         if algorithm is not self.scene.algorithm or values:
-            self._remembered[self.scene.algorithm] = self.scene.settings
-            scene = self.scene.using(algorithm, self._remembered.get(algorithm)).tuned(**values)
+            self.remembered[self.scene.algorithm] = self.scene.settings
+            scene = self.scene.using(algorithm, self.remembered.get(algorithm)).tuned(**values)
             self.document.edit(scene, _("choosing {name}").format(name=_(algorithm.title)))
 
     def change(self, scene: Scene, text: str) -> None:
@@ -123,7 +123,7 @@ class Session(QObject):
         self.region_changed.emit()
 
     def frame_points(self) -> None:
-        self.look_at(Region.around(self.scene.points.xy))
+        self.look_at(self.scene.region())
 
     def select(self, ids: ArrayLike) -> None:
         self._show(selection=np.unique(np.asarray(ids, dtype=np.int64)))
@@ -149,8 +149,7 @@ class Session(QObject):
         self.changed.emit()
         if not self._panels_soon.isActive():
             self._panels_soon.start(PANEL_PAUSE if self.moving else 0)
-        if changes.keys() - {"frame", "behind"}:
-            self.refresh()
+        self.refresh()  # what the widgets want may have changed, even with the frame alone
 
     def _scene_changed(self, before: Scene) -> None:
         scene, picture = self.scene, self.picture
@@ -171,12 +170,14 @@ class Session(QObject):
             hovered=picture.hovered if picture.hovered is not None and picture.hovered in ids else None,
             props={kind: value for kind, value in picture.props.items() if kind is not Announcement},
         )
+        if scene.algorithm.regresses != before.algorithm.regresses:
+            self.frame_points()
         if self.moving:
             self._ask()  # now, so that the worker solves while this thread paints
 
     def _data_replaced(self) -> None:
         xy = self.scene.solver_points()
-        self._remembered = {algorithm: kept.settled(xy, anew=True) for algorithm, kept in self._remembered.items()}
+        self.remembered = {algorithm: kept.settled(xy, anew=True) for algorithm, kept in self.remembered.items()}
         self.select([])
         self.frame_points()
 
@@ -187,7 +188,10 @@ class Session(QObject):
     def _ask(self) -> None:
         scene = self.scene
         studies = tuple(dict.fromkeys(study for asker in self._askers.values() for study in asker(self.picture)))
-        hold = COMPILING if scene.settings.compiled() and not self.compiler.ready else None
+        waits = not self.compiler.ready and (
+            scene.settings.compiled() or any(pin.settings.compiled() for pin in scene.pins)
+        )
+        hold = COMPILING if waits else None
         request = Request(scene, self.playhead.step, studies, self.moving, self._halted, hold)
         if request != self._asked:
             if scene is not self.picture.frame.scene and not self._lag.isActive():

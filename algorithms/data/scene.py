@@ -13,6 +13,7 @@ from algorithms.data.generators import Recipe
 from algorithms.data.points import Points
 from algorithms.data.split import held_out
 from algorithms.options import Options
+from algorithms.playback.viewport import Region
 from algorithms.problem import Problem
 from algorithms.run import Run
 from algorithms.settings import Settings
@@ -67,6 +68,10 @@ class Scene:
         """The points kept from the solver."""
         share = 0.0 if self.algorithm.regresses else self.options.test_share
         return held_out(self.points.labels, self.points.ids, share, self.options.seed)
+
+    def region(self) -> Region:
+        """What shows all the points. Regression has no use for right angles, so its axes get a scale each."""
+        return Region.around(self.points.xy, equal=False if self.algorithm.regresses else None)
 
     def problem(self) -> Problem:
         points = self.points

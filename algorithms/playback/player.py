@@ -77,7 +77,10 @@ class Player:
             elif shown or not reached:
                 yield None
             run.extend()
-        yield self._frame(request, self._state(request.step))
+        state = self._state(request.step)
+        yield (frame := self._frame(request, state))
+        while any(study.unfinished(frame.results[type(study)]) for study in request.studies):
+            yield (frame := self._frame(request, state))
 
     def _state(self, step: int | None) -> State:
         run = self._run

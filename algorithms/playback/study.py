@@ -17,6 +17,10 @@ class Study(ABC, Generic[Result]):
         """What the result depends on, besides the parameters. While that stays equal, the result is reused."""
         return moment.state
 
+    def unfinished(self, result: Result) -> bool:
+        """Whether it gave what it had in its time, and wants another turn."""
+        return False
+
     @abstractmethod
     def compute(self, moment: "Moment", previous: Result | None) -> Result:
         """An immutable result. `previous` is the last one, for studies that can start from it."""
@@ -43,7 +47,7 @@ class Moment:
     def study(self, study: Study[Result]) -> Result:
         asked, basis, result = self.findings.get(type(study), (None, None, None))
         now = study.basis(self)
-        if asked != study or basis != now:
+        if asked != study or basis != now or study.unfinished(result):
             result = study.compute(self, result)
             self.findings[type(study)] = (study, now, result)
         return cast("Result", result)

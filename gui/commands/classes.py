@@ -38,7 +38,7 @@ def commands(window: "Window") -> Iterator[Command]:
         return len(session.scene.points.classes) if session.picture.offers("classifier") else 0
 
     yield Command(
-        "add-class", EDIT, 5, _("Add a class"), add, ("C",), "plus", enabled=lambda: 0 < count() < MAX_CLASSES
+        "add-class", EDIT, 5, _("Add a class"), add, ("A",), "plus", enabled=lambda: 0 < count() < MAX_CLASSES
     )
     yield Command(
         *("rename-class", EDIT, 5, _("Rename this class…"), lambda: window.workspace.class_editor.open(), ("F2",)),
