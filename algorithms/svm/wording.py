@@ -37,38 +37,35 @@ INDEFINITE = Message(
 NO_DIRECTION = Message(N_("w = 0: no line does better than giving every point the same score."))
 
 _HEADLINES = {
-    Choice.MOST_VIOLATING: N_("Points {first} and {second} break the KKT conditions most."),
-    Choice.TEXTBOOK: N_("Point {first} breaks KKT and pairs with point {second}."),
-    Choice.SECOND_ORDER: N_("Point {first} breaks KKT and pairs with point {second}."),
+    Choice.MOST_VIOLATING: N_("Points {first} and {second} break KKT most."),
+    Choice.TEXTBOOK: N_("Point {first} breaks KKT and pairs with {second}."),
+    Choice.SECOND_ORDER: N_("Point {first} breaks KKT and pairs with {second}."),
     Choice.PICKED: N_("You chose points {first} and {second}."),
 }
 _BROKEN = {
-    "≥": N_("Point {point} has α = 0, which needs y·f(x) ≥ 1, but y·f(x) = {margin}: short by {violation}."),
-    "=": N_("Point {point} has 0 < α < C, which needs y·f(x) = 1, but y·f(x) = {margin}: off by {violation}."),
-    "≤": N_("Point {point} has α = C, which needs y·f(x) ≤ 1, but y·f(x) = {margin}: over by {violation}."),
+    "≥": N_("x₁ has α = 0, which needs y·f ≥ 1, but y·f = {margin}: short by {violation}."),
+    "=": N_("x₁ has 0 < α < C, which needs y·f = 1, but y·f = {margin}: off by {violation}."),
+    "≤": N_("x₁ has α = C, which needs y·f ≤ 1, but y·f = {margin}: over by {violation}."),
 }
 _PARTNERS = {
-    Choice.MOST_VIOLATING: N_(
-        "Of the points that can move against it, point {point} has the largest |E₁ − E₂|, {gap}."
-    ),
-    Choice.SECOND_ORDER: N_("With it, point {point} promises the largest gain, (E₁ − E₂)²/2η."),
-    Choice.PICKED: N_("With point {point}, |E₁ − E₂| = {gap}."),
+    Choice.MOST_VIOLATING: N_("Of the points that can move against it, x₂ has the largest |E₁ − E₂|, {gap}."),
+    Choice.SECOND_ORDER: N_("With it, x₂ promises the largest gain, (E₁ − E₂)²/2η."),
+    Choice.PICKED: N_("With x₂, |E₁ − E₂| = {gap}."),
 }
 _SEARCHES = {
-    Search.FURTHEST_ERROR: N_("Of all the points, point {point} has the largest |E₁ − E₂|, {gap}."),
+    Search.FURTHEST_ERROR: N_("Of all the points, x₂ has the largest |E₁ − E₂|, {gap}."),
     Search.AMONG_FREE: N_(
-        "The point with the largest |E₁ − E₂| makes no progress; point {point} is the first free support vector "
-        "that does."
+        "The point with the largest |E₁ − E₂| makes no progress; x₂ is the first free support vector that does."
     ),
     Search.AMONG_ALL: N_(
-        "Neither the point with the largest |E₁ − E₂| nor a free support vector makes progress; point {point} is "
+        "Neither the point with the largest |E₁ − E₂| nor a free support vector makes progress; x₂ is "
         "the first that does."
     ),
 }
 _THRESHOLDS = {
-    Threshold.B1: N_("α₁ is free, so b = b₁ = {b}."),
-    Threshold.B2: N_("α₂ is free, so b = b₂ = {b}."),
-    Threshold.MIDPOINT: N_("Neither α is free, so b = {b}, midway between the limits that all the points set."),
+    Threshold.B1: N_("α₁ is free, so b puts x₁ on its margin."),
+    Threshold.B2: N_("α₂ is free, so b puts x₂ on its margin."),
+    Threshold.MIDPOINT: N_("Neither α is free, so b lies midway between the limits that all the points set."),
 }
 
 
@@ -82,39 +79,40 @@ def why_first(step: PairStep) -> tuple[Message, ...]:
 
 def condition_of(point: PairPoint) -> Message:
     if point.violation < 1e-12:
-        template = N_("Point {point} meets its KKT condition at the present b, with y·f(x) = {margin}.")
+        template = N_("x₁ meets its KKT condition at the present b, with y·f = {margin}.")
     else:
         template = _BROKEN[point.condition]
-    return Message(template, point=point.number, margin=round(point.margin, 12), violation=point.violation)
+    return Message(template, margin=round(point.margin, 12), violation=point.violation)
 
 
 def why_second(step: PairStep) -> Message:
     template = _SEARCHES[step.search] if step.choice is Choice.TEXTBOOK else _PARTNERS[step.choice]
-    return Message(template, point=step.second.number, gap=abs(step.first.E - step.second.E))
+    return Message(template, gap=abs(step.first.E - step.second.E))
 
 
-def how_it_moves(step: PairStep) -> Message:
+def where_it_lands(step: PairStep) -> Message:
     if step.second.after == step.second.before:
-        template = N_("This pair cannot raise the dual, so α₁ stays {alpha1} and α₂ stays {alpha2}.")
-    elif step.unclipped is None:
-        template = N_(
-            "η = {eta} is not above 0, so the dual has no peak on their line and the better end is taken: "
-            "α₁ = {alpha1}, α₂ = {alpha2}."
-        )
-    elif step.clipped:
-        template = N_("The best α₂ on their line lies outside the box, so it is clipped: α₁ = {alpha1}, α₂ = {alpha2}.")
-    else:
-        template = N_("The best α₂ on their line lies inside the box: α₁ = {alpha1}, α₂ = {alpha2}.")
-    return Message(template, eta=step.eta, alpha1=step.first.after, alpha2=step.second.after)
+        return Message(N_("This pair cannot raise the dual, so both α's stay."))
+    if step.unclipped is None:
+        return Message(N_("η ≤ 0, so the dual W has no peak on their line, and the better end is taken."))
+    if step.clipped:
+        return Message(N_("The best α₂ lies outside the box, so it is clipped."))
+    return Message(N_("The best α₂ lies inside the box."))
 
 
-def why_b(step: PairStep) -> Message:
-    return Message(_THRESHOLDS[step.b_from], b=step.b_after)
+def which_b(step: PairStep) -> Message:
+    return Message(_THRESHOLDS[step.b_from])
 
 
 def pair_explanation(step: PairStep) -> tuple[Message, ...]:
     headline = Message(_HEADLINES[step.choice], first=step.first.number, second=step.second.number)
-    return headline, *why_first(step), why_second(step), how_it_moves(step), why_b(step)
+    result = Message(
+        N_("Now α₁ = {alpha1}, α₂ = {alpha2} and b = {b}."),
+        alpha1=step.first.after,
+        alpha2=step.second.after,
+        b=round(step.b_after, 12),
+    )
+    return headline, *why_first(step), why_second(step), where_it_lands(step), which_b(step), result
 
 
 def leap(steps: int, gap: float, converged: bool, at_limit: bool) -> tuple[Message, ...]:

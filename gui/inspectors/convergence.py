@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QSizePolicy
 
 from algorithms.playback.study import Study
 from algorithms.studies.progress import Chart, Progress
@@ -28,6 +29,7 @@ class ProgressPlot(Plot):
         self._colors: Sequence[str] = ()
         self.names = (_("step"), "")
         self.setAccessibleName(_("Convergence plot"))
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 
     def show_chart(self, chart: Chart | None, step: int | None, colors: Sequence[str] = ()) -> None:
         """With no chart, the last one stays, faded, so that a drag does not make the panel blink."""
@@ -54,8 +56,11 @@ class ProgressPlot(Plot):
                     easel.markers(
                         trace.at(chart.across(self.step)), Marker(size=8, fill=color, outline=Stroke(colors.paper))
                     )
-            if len(chart.traces) > 1:
-                easel.key([(_(trace.label), color) for trace, color in zip(chart.traces, self._colors, strict=False)])
+            self.draw_key(easel, chart)
+
+    def draw_key(self, easel: Easel, chart: Chart) -> None:
+        if len(chart.traces) > 1:
+            easel.key([(_(trace.label), color) for trace, color in zip(chart.traces, self._colors, strict=False)])
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.mouseMoveEvent(event)
@@ -82,6 +87,10 @@ class ConvergenceCard(Card):
         self.body.addWidget(self.plot, 1)
         self.body.addWidget(self._blank)
         self.setMaximumHeight(460)
+
+    @classmethod
+    def applies(cls, picture: Picture) -> bool:
+        return super().applies(picture) and not picture.offers("svm")  # which has a card of its own
 
     def studies(self, picture: Picture) -> Iterable[Study[Any]]:
         return [Progress()]

@@ -14,7 +14,21 @@ from gui.picture import Picture
 from gui.session import Session
 
 
-class StepCard(Card):
+class SteadyCard(Card):
+    """While stepping through one run it only grows, so that the charts below it stay still."""
+
+    _subject: object = None
+
+    def hold_height(self, picture: Picture, mode: object = None) -> None:
+        subject = (picture.scene.algorithm, self.width(), picture.frame.request.step is None, mode)
+        if subject != self._subject:
+            self._subject = subject
+            self.setMinimumHeight(0)
+        if self.isVisible():
+            self.setMinimumHeight(max(self.minimumHeight(), self.heightForWidth(self.width())))
+
+
+class StepCard(SteadyCard):
     tab = STEP_TAB
     order = 0
 
@@ -26,7 +40,10 @@ class StepCard(Card):
         for each in (self.text, self.formulas, self.outcome, self.notes):
             self.body.addWidget(each)
         self.body.addStretch()
-        self._subject: object = None
+
+    @classmethod
+    def applies(cls, picture: Picture) -> bool:
+        return super().applies(picture) and not picture.offers("svm")  # which has a card of its own
 
     def studies(self, picture: Picture) -> Iterable[Study[Any]]:
         return [Narrate()]
@@ -43,13 +60,4 @@ class StepCard(Card):
             label.setText(text)
             label.setVisible((bool(text) and text not in (headline, *rest)) or (label is self.text and bool(text)))
         self.formulas.show_formulas(narration.formulas if narration else ())
-        self._hold_height(picture)
-
-    def _hold_height(self, picture: Picture) -> None:
-        """While stepping through one run the card only grows, so that the charts below it stay still."""
-        subject = (picture.scene.algorithm, self.width(), picture.frame.request.step is None)
-        if subject != self._subject:
-            self._subject = subject
-            self.setMinimumHeight(0)
-        if self.isVisible():
-            self.setMinimumHeight(max(self.minimumHeight(), self.heightForWidth(self.width())))
+        self.hold_height(picture)

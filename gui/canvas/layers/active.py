@@ -22,9 +22,10 @@ class ActiveLayer(Layer):
 
     def paint(self, easel: Easel, picture: Picture) -> None:
         state = picture.frame.focus(State)  # type: ignore[type-abstract]
-        if state is None or picture.frame.request.step is None:
+        rows = list(state.active()) if state else []
+        # The answer is left clear, unless the Step tab is working through the pair that reached it.
+        if state is None or (picture.frame.request.step is None and len(rows) != 2):
             return
-        rows = list(state.active())
         places = picture.rows(state.problem, rows)
         easel.markers(places, halo())
         for place, name in zip(places, ("x₁", "x₂") if len(rows) == 2 else ("x",), strict=False):

@@ -1,0 +1,165 @@
+"""The pair of one SMO step: its box, the boundary that it moved, and the pairs that could be chosen instead."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+from contourpy import contour_generator
+
+from algorithms.arrays import Floats
+from algorithms.playback.study import Moment, Study
+from algorithms.playback.viewport import Region
+from algorithms.problem import Problem
+from algorithms.studies.field import ViewStudy, boundary_of
+from algorithms.svm.pair_step import Choice, PairStep
+from algorithms.svm.run import SvmRun
+from algorithms.svm.state import SvmState
+
+FAR_WALL = 12  # a wall this many times further out than the α's would leave the step too small to see
+FAR_PEAK = 2.5  # likewise the unclipped point, in sides of the box
+RINGS = 11
+
+
+@dataclass(frozen=True, eq=False)
+class Box:
+    """In the plane of (α₁, α₂)."""
+
+    region: Region
+    walls: Floats  # the corners; where C is infinite or far off, they lie out of sight
+    direction: Floats  # of the constraint line
+    segment: Floats  # its ends at α₂ = L and α₂ = H
+    before: Floats
+    after: Floats
+    unclipped: Floats | None  # only where it differs from `after`
+    contours: list[Floats]
+
+    def towards_unclipped(self) -> tuple[Floats, Floats]:
+        """A short arrow from `after`, for when the unclipped point is out of sight."""
+        assert self.unclipped is not None
+        way = self.unclipped - self.after
+        return self.after, self.after + way / np.abs(way).max() * 0.09 * (self.region.top - self.region.bottom)
+
+
+def dual_gain(step: PairStep, alpha1: Floats, alpha2: Floats) -> Floats:
+    """W(α₁, α₂) − W before the step, off the constraint line too."""
+    one, two = step.first, step.second
+    imbalance = one.y * (alpha1 - one.before) + two.y * (alpha2 - two.before)
+    return np.asarray(step.gain_at(alpha1, alpha2) + step.b_before * imbalance)  # type: ignore[arg-type]
+
+
+def box_of(step: PairStep) -> Box:
+    one, two = step.first, step.second
+    before, after = np.array([one.before, two.before]), np.array([one.after, two.after])
+    bounds = np.array([one.C, two.C])
+    reach = float(max(*before, *after)) or float(min(bounds.max(), 1.0))
+    corner = np.where(bounds <= FAR_WALL * reach, bounds, 1.4 * reach)
+    side = float(corner.max())
+    sights = [np.zeros(2), corner]
+    unclipped = np.array([step.first_unclipped, step.unclipped], dtype=np.float64) if step.clipped else None
+    if unclipped is not None and np.abs(unclipped - after).max() <= FAR_PEAK * side:
+        sights.append(unclipped)
+    low, high = np.min(sights, axis=0), np.max(sights, axis=0)
+    span = float((high - low).max())
+    region = Region(low[0] - 0.15 * span, high[0] + 0.15 * span, low[1] - 0.12 * span, high[1] + 0.15 * span)
+    right, top = np.minimum(bounds, 50 * span)
+    direction = np.array([-one.y * two.y, 1.0])
+    ends = np.array([step.L, min(step.H, 50 * span)]) - two.before
+    walls = np.array([(0, 0), (right, 0), (right, top), (0, top)])
+    contours = _contours(step, (low + high) / 2, span, after)
+    return Box(region, walls, direction, before + np.outer(ends, direction), before, after, unclipped, contours)
+
+
+def _contours(step: PairStep, centre: Floats, span: float, after: Floats) -> list[Floats]:
+    xs, ys = centre[0] + span * np.linspace(-2, 2, 96), centre[1] + span * np.linspace(-1.1, 1.1, 56)
+    with np.errstate(all="ignore"):
+        heights = np.nan_to_num(dual_gain(step, xs[None], ys[:, None]))
+    # Squared shares of the area space an ellipse's rings evenly. One ring passes through the new α's.
+    levels = np.sort(heights, axis=None)[::-1][(np.linspace(0.08, 0.95, RINGS) ** 2 * heights.size).astype(int)]
+    reached = float(dual_gain(step, after[0], after[1]))
+    levels[np.abs(levels - reached).argmin()] = reached
+    generator = contour_generator(xs, ys, heights)
+    return [np.asarray(curve) for level in levels for curve in generator.lines(level)]
+
+
+def _on_story(moment: Moment) -> tuple[SvmRun, SvmState, int] | None:
+    run, state = moment.focus_run, moment.state.focus
+    if isinstance(run, SvmRun) and isinstance(state, SvmState) and state.step is not None:
+        return run, state, state.step
+    return None
+
+
+@dataclass(frozen=True)
+class PairBox(Study[Box | None]):
+    def compute(self, moment: Moment, previous: Box | None) -> Box | None:
+        state = moment.state.focus
+        return box_of(state.pair_step) if isinstance(state, SvmState) and state.pair_step else None
+
+
+@dataclass(frozen=True)
+class Ghost(ViewStudy, Study[list[Floats]]):
+    """The boundary before this step."""
+
+    def compute(self, moment: Moment, previous: list[Floats] | None) -> list[Floats]:
+        found = _on_story(moment)
+        if found is None or found[1].pair_step is None:
+            return []
+        model = found[0].state(found[2] - 1).user_model
+        # A faint line does not need the fine grid.
+        return boundary_of(model, self.viewport, replace(moment, moving=True)) if model else []
+
+
+@dataclass(frozen=True)
+class Offer:
+    numbers: tuple[int, int]
+    gain: float  # in the dual
+
+
+@dataclass(frozen=True)
+class Comparison:
+    chosen: Offer | None
+    best: Offer | None  # None if no pair gains anything
+    exact: bool  # False if only the worst violators were tried for the best pair
+    taken: bool  # the chosen pair is this step's, not a candidate for the next
+
+
+def row_of(problem: Problem, point: int) -> int | None:
+    """Where a point stands in the problem; None for one that the solver does not see."""
+    rows = np.flatnonzero(problem.ids == point)
+    return int(rows[0]) if len(rows) else None
+
+
+def _offer(step: PairStep | None) -> Offer | None:
+    return Offer((step.first.number, step.second.number), step.gain) if step else None
+
+
+@dataclass(frozen=True)
+class _Best(Study[tuple[Offer | None, bool]]):
+    step: int
+
+    def basis(self, moment: Moment) -> object:
+        return moment.focus_run
+
+    def compute(self, moment: Moment, previous: object) -> tuple[Offer | None, bool]:
+        run = moment.focus_run
+        best = run.best_pair(self.step) if isinstance(run, SvmRun) else None
+        if best is None:
+            return None, True
+        first, second = run.problem.numbers[list(best.rows)].tolist()
+        return Offer((first, second), best.gain), best.exact
+
+
+@dataclass(frozen=True)
+class CompareChoice(Study[Comparison | None]):
+    """The user's pair beside the best: the one being chosen, or else the one that this step took."""
+
+    points: tuple[int, ...] = ()  # ids
+
+    def compute(self, moment: Moment, previous: Comparison | None) -> Comparison | None:
+        if (found := _on_story(moment)) is None:
+            return None
+        run, state, step = found
+        rows = [row for point in self.points if (row := row_of(state.problem, point)) is not None]
+        if len(set(rows)) == 2:
+            return Comparison(_offer(run.preview(step, *rows)), *moment.study(_Best(step)), taken=False)
+        if state.pair_step and state.pair_step.choice is Choice.PICKED:
+            return Comparison(_offer(state.pair_step), *moment.study(_Best(step - 1)), taken=True)
+        return None

@@ -1,0 +1,63 @@
+"""The Step tab's account of an SVM: sentences and formulas in turn."""
+
+from dataclasses import dataclass
+
+from algorithms.formula import Formula
+from algorithms.outcome import Status
+from algorithms.playback.study import Moment, Study
+from algorithms.studies.reading import Narrate
+from algorithms.svm import wording, working
+from algorithms.svm.pair_step import PairStep
+from algorithms.svm.state import SvmState
+from algorithms.text import Message
+
+
+@dataclass(frozen=True)
+class Passage:
+    sentences: tuple[Message, ...]
+    formulas: tuple[Formula, ...] = ()
+
+
+@dataclass(frozen=True)
+class Account:
+    headline: Message
+    passages: tuple[Passage, ...]
+    notes: tuple[Message, ...]
+    is_pair_step: bool = False
+    in_full: bool = False
+
+
+def _pair_passages(state: SvmState, step: PairStep, in_full: bool) -> list[Passage]:
+    why = (*wording.why_first(step), wording.why_second(step))
+    if not in_full:
+        return [Passage((*why, wording.where_it_lands(step)), working.summary(step))]
+    return [
+        Passage(why, working.errors(step)),
+        Passage((wording.where_it_lands(step),), working.multipliers(step)),
+        Passage((wording.which_b(step),), (working.threshold(step), *working.standing(state))),
+    ]
+
+
+@dataclass(frozen=True)
+class Working(Study[Account]):
+    in_full: bool
+
+    def compute(self, moment: Moment, previous: Account | None) -> Account:
+        state, narration = moment.state.focus, moment.study(Narrate())
+        if not isinstance(state, SvmState):
+            headline, *rest = narration.explanation
+            return Account(headline, (Passage(tuple(rest), narration.formulas),), narration.notes)
+        headline, *rest = own = state.explanation()
+        told = {message.template for message in own}
+        # A strategy says which of its problems this is.
+        notes = (*(message for message in narration.explanation if message.template not in told), *narration.notes)
+        solved = state.outcome if state.outcome and state.outcome.status is Status.CONVERGED else None
+        if state.pair_step:
+            passages = _pair_passages(state, state.pair_step, self.in_full)
+            if solved:
+                passages.append(Passage((solved.message,), () if self.in_full else working.standing(state)))
+            return Account(headline, tuple(passages), notes, is_pair_step=True, in_full=self.in_full)
+        if solved and state.leap:
+            headline, *rest = wording.ending(solved, int((state.alpha > 0).sum()), len(state.alpha))
+            return Account(headline, (Passage(tuple(rest), working.answer(state)), Passage(state.leap)), notes)
+        return Account(headline, (Passage(tuple(rest), working.formulas(state)),), notes)

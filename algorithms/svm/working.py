@@ -1,0 +1,203 @@
+"""An SVM's working as formulas with their numbers, in the notation of Li Hang, §7.4."""
+
+import math
+from typing import TYPE_CHECKING
+
+from algorithms.arrays import Floats
+from algorithms.formula import Formula, Symbols
+from algorithms.model import Line
+from algorithms.run import Fact
+from algorithms.svm.pair_step import PairPoint, PairStep, Threshold
+from algorithms.text import N_, number, word
+
+if TYPE_CHECKING:
+    from algorithms.svm.state import SvmState
+
+FEW = 8  # up to this many points, someone may be following on paper
+_RESIDUE = 1e-12  # a sum this small beside its terms is rounding
+_MOST_FIGURES = 12
+
+_ETA = r"\eta = K_{11} + K_{22} - 2K_{12}"
+_UNCLIPPED = r"\alpha_2^{\mathrm{unc}} = \alpha_2 + y_2(E_1 - E_2)/\eta"
+_NEW = r"\alpha_2^{\mathrm{new}}"
+_B1 = r"b^{\mathrm{new}} = b - E_1 - y_1K_{11}\Delta\alpha_1 - y_2K_{12}\Delta\alpha_2"
+_B2 = r"b^{\mathrm{new}} = b - E_2 - y_1K_{12}\Delta\alpha_1 - y_2K_{22}\Delta\alpha_2"
+_W = r"w = \Sigma\, \alpha_i y_i x_i"
+# By whether the labels agree, and whether the two α's share one C.
+_LIMITS = {
+    (False, True): (r"L = \max(0, \alpha_2 - \alpha_1)", r"H = \min(C, C + \alpha_2 - \alpha_1)"),
+    (True, True): (r"L = \max(0, \alpha_1 + \alpha_2 - C)", r"H = \min(C, \alpha_1 + \alpha_2)"),
+    (False, False): (r"L = \max(0, \alpha_2 - \alpha_1)", r"H = \min(C_2, C_1 + \alpha_2 - \alpha_1)"),
+    (True, False): (r"L = \max(0, \alpha_1 + \alpha_2 - C_1)", r"H = \min(C_2, \alpha_1 + \alpha_2)"),
+}
+
+
+def cleaned(value: float, *terms: float) -> float:
+    """A sum of these terms, as 0 if it is only their rounding."""
+    scale = max((abs(term) for term in terms if math.isfinite(term)), default=1.0)
+    return 0.0 if abs(value) <= _RESIDUE * scale else value
+
+
+def _figures(total: float, *terms: float) -> int:
+    """Terms that nearly cancel need more figures, or their sum could not be checked."""
+    largest = max(map(abs, terms))
+    if not cleaned(total, *terms) or largest <= abs(total):
+        return 4
+    return min(4 + int(math.log10(largest / abs(total))), _MOST_FIGURES)
+
+
+def _operand(value: float, figures: int = 4) -> str:
+    return f"({number(value, figures)})" if value < 0 else number(value, figures)
+
+
+def _equals(value: float, *terms: float) -> str:
+    return f"= {number(cleaned(value, *terms) if terms else value)}"
+
+
+def _given(place: int, point: PairPoint, weighted: bool) -> Formula:
+    index = "₁₂"[place - 1]
+    bound = [f" C{index} = {number(point.C)}"] if weighted else []
+    return Formula(
+        rf"y_{place}",
+        f"= {'+1' if point.y > 0 else '−1'},",
+        f" α{index} = {number(point.before)},",
+        f" f(x{index}) = {number(cleaned(point.E + point.y), _figures(cleaned(point.E), 1.0))}" + "," * weighted,
+        *bound,
+    )
+
+
+def errors(step: PairStep) -> tuple[Formula, ...]:
+    """What the step starts from, and E₁ and E₂."""
+    one, two = step.first, step.second
+    return (
+        _given(1, one, one.C != two.C),
+        _given(2, two, one.C != two.C),
+        Formula(r"E_1 = f(x_1) - y_1", _equals(one.E, 1.0) + ", ", Symbols("E_2"), _equals(two.E, 1.0)),
+    )
+
+
+def _eta(step: PairStep, in_full: bool) -> Formula:
+    terms = step.K11, step.K22, 2 * step.K12
+    figures = _figures(step.eta, *terms)
+    K11, K22, K12 = number(step.K11, figures), _operand(step.K22, figures), _operand(step.K12, figures)
+    return Formula(_ETA, *[f"= {K11} + {K22} − 2·{K12}"] * in_full, _equals(step.eta))
+
+
+def _best_alpha(step: PairStep, in_full: bool) -> tuple[Formula, ...]:
+    one, two = step.first, step.second
+    L, H = (number(cleaned(limit, one.before, two.before)) for limit in (step.L, step.H))
+    if step.unclipped is None:
+        assert step.end_gains is not None
+        at_L, at_H = step.end_gains
+        return (
+            Formula(r"\Delta W(\alpha_2 = L)", _equals(at_L)),
+            Formula(r"\Delta W(\alpha_2 = H)", _equals(at_H)),
+            Formula(_NEW, _equals(two.after)),
+        )
+    unclipped, E1, E2 = cleaned(step.unclipped, two.before), cleaned(one.E), cleaned(two.E)
+    outer = _figures(unclipped, two.before)
+    inner = min(outer + _figures(E1 - E2, E1, E2) - 4, _MOST_FIGURES)
+    numbers = (
+        f"= {number(two.before, outer)} {'+' if two.y > 0 else '−'} "
+        f"({number(E1, inner)} − {_operand(E2, inner)})/{number(step.eta, outer)}"
+    )
+    return (
+        Formula(_UNCLIPPED, *[numbers] * in_full, _equals(unclipped)),
+        Formula(_NEW, f"= clip({number(unclipped)}, {L}, {H})", _equals(two.after)),
+    )
+
+
+def multipliers(step: PairStep) -> tuple[Formula, ...]:
+    """From η to the two new α's."""
+    one, two = step.first, step.second
+    low, high = _LIMITS[one.y == two.y, one.C == two.C]
+    return (
+        _eta(step, in_full=True),
+        Formula(low, _equals(step.L, one.before, two.before)),
+        Formula(high, _equals(step.H, one.before, two.before)),
+        *_best_alpha(step, in_full=True),
+        Formula(r"\alpha_1^{\mathrm{new}} = \alpha_1 + y_1y_2(\alpha_2 - \alpha_2^{\mathrm{new}})", _equals(one.after)),
+    )
+
+
+def threshold(step: PairStep) -> Formula:
+    if step.b_from is Threshold.MIDPOINT:
+        least, most = map(cleaned, step.b_limits)
+        figures = _figures(least + most, least, most)
+        numbers = f"= ({number(least, figures)} + {_operand(most, figures)})/2"
+        return Formula(r"b^{\mathrm{new}}", numbers, _equals(step.b_after, least, most, 1.0))
+    one, two = step.first, step.second
+    symbols, E, kernels = (
+        (_B1, one.E, (step.K11, step.K12)) if step.b_from is Threshold.B1 else (_B2, two.E, (step.K12, step.K22))
+    )
+    moves = [(point.y, K, point.after - point.before) for point, K in zip((one, two), kernels, strict=True)]
+    terms = step.b_before, E, 1.0, *(K * moved for _y, K, moved in moves)
+    figures = _figures(step.b_after, *terms)
+    return Formula(
+        symbols,
+        f"= {number(cleaned(step.b_before), figures)} − {_operand(cleaned(E), figures)}",
+        *(f"{'−' if y > 0 else '+'} {_operand(K, figures)}·{_operand(moved, figures)}" for y, K, moved in moves),
+        _equals(step.b_after, *terms),
+    )
+
+
+def summary(step: PairStep) -> tuple[Formula, ...]:
+    return _eta(step, in_full=False), *_best_alpha(step, in_full=False)
+
+
+def _vector(values: Floats) -> str:
+    return word(tuple(cleaned(value, *values) for value in values.tolist()))
+
+
+def standing(state: "SvmState") -> tuple[Formula, ...]:
+    """What the next step starts from: every α if they are few, and w if there is one."""
+    alpha = [Formula(r"\alpha", f"= {_vector(state.alpha)}")] if len(state.alpha) <= FEW else []
+    line = [Formula(_W, f"= {_vector(state.model.w)}")] if isinstance(state.model, Line) else []
+    return *alpha, *line
+
+
+def answer(state: "SvmState") -> tuple[Formula, ...]:
+    if state.model is None or not state.settled:
+        return ()
+    lines = list(standing(state))
+    if not isinstance(state.model, Line):
+        lines.append(Formula(r"f(x) = \Sigma\, \alpha_i y_i K(x_i, x) + b"))
+    lines.append(Formula("b", _equals(state.held.intercept(state.held.shift), 1.0)))
+    if norm := state.norm():
+        lines.append(Formula(r"2/\Vert w \Vert", _equals(2 / norm)))
+    if (primal := state.primal()) is not None:
+        slack = r" + C\,\Sigma\, \xi_i" if math.isfinite(state.held.C) else ""
+        weighted = slack and bool((state.bounds != state.held.C).any())
+        slack = r" + \Sigma\, C_i \xi_i" if weighted else slack
+        lines.append(Formula(r"\text{½}\,\Vert w \Vert^2" + slack, _equals(primal)))
+    if (dual := state.dual()) is not None:
+        lines.append(Formula(r"W(\alpha)", _equals(dual)))
+    return tuple(lines)
+
+
+def task(state: "SvmState") -> tuple[Formula, ...]:
+    """The dual problem, which the steps will climb."""
+    box = r"0 \le \alpha_i \le C" if math.isfinite(state.held.C) else r"\alpha_i \ge 0"
+    return (
+        Formula(r"W(\alpha) = \Sigma\, \alpha_i - \text{½}\,\Sigma\Sigma\, \alpha_i\alpha_j y_i y_j K_{ij}", "= 0"),
+        Formula(r"\Sigma\, \alpha_i y_i = 0, \quad " + box),
+    )
+
+
+def formulas(state: "SvmState") -> tuple[Formula, ...]:
+    """A step in full; at the end, the answer; at the start, the problem."""
+    if step := state.pair_step:
+        return *errors(step), *multipliers(step), threshold(step)
+    return task(state) if state.step == 0 and not state.outcome else answer(state)
+
+
+def point_facts(state: "SvmState", row: int) -> tuple[Fact, ...]:
+    if state.multipliers() is None:
+        return ()
+    margin = cleaned(float(state.problem.y[row] * state.scores[row]))
+    facts = [Fact("α", float(state.alpha[row])), Fact(N_("Functional margin y·f(x)"), margin)]
+    if norm := state.norm():
+        facts.append(Fact(N_("Geometric margin y·f(x)/‖w‖"), margin / norm))
+    if math.isfinite(state.held.C):
+        facts.append(Fact(N_("Slack ξ"), max(0.0, round(1 - margin, 9))))
+    return tuple(facts)

@@ -1,0 +1,35 @@
+"""While the user chooses SMO's next pair: takes the clicks, and marks the candidates."""
+
+from algorithms.text import _
+from gui import choosing, theme
+from gui.canvas.gesture import Gesture, Pointer
+from gui.canvas.layer import Layer
+from gui.canvas.tools import Pan
+from gui.drawing.easel import Easel
+from gui.drawing.marks import DASHED, Marker, Stroke
+from gui.picture import Picture
+from gui.session import Session
+
+
+class Choose(Pan):
+    """A click that misses adds no point, which would throw away every pair chosen so far."""
+
+    def release(self, pointer: Pointer, dragged: bool) -> None:
+        if not dragged and self._start.point is not None:
+            choosing.choose(self._session, self._start.point)
+
+
+class ChoiceLayer(Layer):
+    order = 71
+    needs = "svm"
+    from_solver = False
+
+    def grab(self, session: Session, pointer: Pointer) -> Gesture | None:
+        return Choose(session, pointer) if choosing.is_choosing(session.picture) else None
+
+    def paint(self, easel: Easel, picture: Picture) -> None:
+        ink, points = theme.current().ink, picture.scene.points
+        for point, name in zip(choosing.candidates(picture), (_("next x₁"), _("next x₂")), strict=False):
+            place = points.xy[points.row(point)]
+            easel.markers(place, Marker(size=34, outline=Stroke(ink, 1.6, DASHED)))
+            easel.label(place, name, ink, gap=17, bold=True)

@@ -1,0 +1,31 @@
+"""The boundary as it was before this step of SMO."""
+
+from collections.abc import Iterable
+
+from algorithms.playback.viewport import Viewport
+from algorithms.studies.pair import Ghost
+from algorithms.text import N_, _
+from gui import theme
+from gui.canvas.layer import Key, Layer
+from gui.drawing.easel import Easel
+from gui.drawing.marks import Stroke
+from gui.picture import Picture
+
+
+def ghost_stroke() -> Stroke:
+    return Stroke(theme.faded(theme.current().ink, 0.22), 2.4)
+
+
+class GhostLayer(Layer):
+    order = 28
+    title = N_("Boundary before this step")
+    needs = "svm"
+
+    def studies(self, picture: Picture, view: Viewport) -> Iterable[Ghost]:
+        return [Ghost(view)]
+
+    def paint(self, easel: Easel, picture: Picture) -> None:
+        easel.curves(picture.frame.result(Ghost) or (), ghost_stroke())
+
+    def legend(self, picture: Picture) -> Iterable[Key]:
+        return [(ghost_stroke(), _("before"))]

@@ -1,0 +1,34 @@
+"""What the microscope's cards are fitted with: small switches, and charts that take the spare height."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
+
+from gui import theme, widgets
+from gui.inspectors.card import Card
+
+
+def switch(text: str, press: Callable[[], object], tip: str) -> QPushButton:
+    """A compact button that is filled while it is on. Its card sets `checked` from the picture."""
+    button, colors = widgets.button(text, press, tip=tip), theme.current()
+    button.setCheckable(True)
+    button.setFont(theme.font(12))
+    button.setStyleSheet(
+        "QPushButton { padding: 1px 7px }"
+        f"QPushButton:checked {{ background: {colors.ink}; color: {colors.paper}; border-color: {colors.muted} }}"
+    )
+    return button
+
+
+def beside_heading(card: Card, *controls: QWidget) -> None:
+    card.body.removeWidget(card.heading)
+    row = widgets.row(card.heading, *controls, spacing=4)
+    row.setStretch(0, 1)
+    card.body.insertLayout(0, row)
+
+
+def add_chart(card: Card, chart: QWidget, least: int) -> None:
+    """A chart's own size hint is a whole window's, which would make the tab scroll."""
+    chart.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+    chart.setMinimumHeight(round(least * theme.current().scale))
+    card.body.addWidget(chart, 1)

@@ -1,0 +1,113 @@
+"""The plane of (α₁, α₂): the box, the constraint line and the dual's contours. Here the user may choose the pair."""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import Any
+
+from algorithms.playback.study import Study
+from algorithms.studies.pair import Box, CompareChoice, Comparison, PairBox
+from algorithms.svm.state import SvmState
+from algorithms.text import N_, Message, _
+from gui import choosing, theme, widgets
+from gui.drawing.easel import Easel
+from gui.drawing.marks import DASHED, Marker, Stroke
+from gui.drawing.plot import Plot
+from gui.inspectors.card import Card
+from gui.inspectors.fittings import add_chart, beside_heading, switch
+from gui.inspectors.panel import STEP_TAB
+from gui.picture import Picture
+from gui.session import Session
+
+
+class BoxPlot(Plot):
+    def __init__(self) -> None:
+        super().__init__()
+        self.box: Box | None = None
+        self.names = ("α₁", "α₂")
+        self.setAccessibleName(_("The pair's box"))
+        self.setToolTip(
+            _("The pair can move only along the line that keeps Σαy = 0. The rings are the dual's contours.")
+        )
+
+    def show_box(self, box: Box | None) -> None:
+        if box is not self.box:
+            self.box = box
+            self.look_at(box.region if box else self.region)
+
+    def draw(self, easel: Easel) -> None:
+        box, colors = self.box, theme.current()
+        if box is None:
+            return
+        easel.polygon(box.walls, theme.faded(colors.ink, 0.035))
+        easel.curves(box.contours, Stroke(colors.rule, 1))
+        easel.curves([easel.viewport.line_through(box.before, box.direction)], Stroke(colors.muted, 1, DASHED))
+        easel.polygon(box.walls, None, Stroke(colors.ink, 1.4))
+        easel.curves([box.segment], Stroke(colors.muted, 1.6))
+        easel.curves([[box.before, box.after]], Stroke(colors.accent, 3))
+        easel.markers(box.before, Marker(size=10, fill=colors.muted))
+        easel.markers(box.after, Marker(size=11, fill=colors.accent))
+        easel.label(box.after, _("after"), colors.accent)
+        easel.label(box.before, _("before"), colors.muted)
+        if box.unclipped is not None:
+            easel.markers(box.unclipped, Marker(size=10, fill=colors.paper, outline=Stroke(colors.accent, 1.6)))
+            easel.label(box.unclipped, _("unclipped"), colors.ink)
+            if not easel.viewport.contains(box.unclipped):
+                tail, tip = box.towards_unclipped()
+                easel.arrow(tail, tip, Stroke(colors.accent, 1.2))
+                easel.label(tip, _("to unclipped"), colors.ink)
+
+
+def comparison_text(comparison: Comparison) -> list[Message]:
+    chosen, best, said = comparison.chosen, comparison.best, []
+    if chosen:
+        template = (
+            N_("Your pair raised the dual by {gain}.") if comparison.taken else N_("This pair would gain {gain}.")
+        )
+        said.append(Message(template, gain=chosen.gain))
+    if best is None:
+        return [*said, Message(N_("No pair can gain anything."))]
+    if chosen and chosen.gain >= best.gain * (1 - 1e-9):
+        return [*said, Message(N_("No pair does better.") if comparison.exact else N_("No pair tried does better."))]
+    template = (
+        N_("The best pair, {first} and {second}, gains {gain}.")
+        if comparison.exact
+        else N_("The best pair among the worst violators, {first} and {second}, gains {gain}.")
+    )
+    return [*said, Message(template, first=best.numbers[0], second=best.numbers[1], gain=best.gain)]
+
+
+class PairBoxCard(Card):
+    tab = STEP_TAB
+    order = 10
+    needs = "svm"
+    title = N_("The pair's box")
+    stretch = 3
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        tip = _("Click two points, and the next step works on them (C)")
+        self._choose = switch(_("You choose"), partial(choosing.toggle, session), tip)
+        beside_heading(self, self._choose)
+        self.plot, self.text = BoxPlot(), widgets.label(wrap=True)
+        self.body.addWidget(self.text)
+        add_chart(self, self.plot, 125)
+
+    def studies(self, picture: Picture) -> Iterable[Study[Any]]:
+        return [PairBox(), CompareChoice(choosing.candidates(picture))]
+
+    def show_picture(self, picture: Picture) -> None:
+        box, comparison = picture.frame.result(PairBox), picture.frame.result(CompareChoice)
+        state, on = picture.frame.focus(SvmState), choosing.is_choosing(picture)
+        said = comparison_text(comparison) if comparison else []
+        if on and (comparison is None or comparison.taken):
+            said.append(Message(N_("Now click x₂.") if choosing.candidates(picture) else N_("Click a point for x₁.")))
+        elif box is None and not said:
+            said.append(Message(N_("Each step moves two α's. Press ← or → to see one.")))
+        self.text.setText(" ".join(map(str, said)))
+        self.text.setVisible(bool(said))
+        self._choose.setVisible(choosing.can_choose(picture))
+        self._choose.setEnabled(state is not None and state.model is not None)
+        self._choose.setChecked(on)
+        self.plot.setVisible(box is not None)
+        self.plot.show_box(box)
+        self.setMaximumHeight(520 if box else self.heightForWidth(self.width()))

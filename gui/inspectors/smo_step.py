@@ -1,0 +1,74 @@
+"""One step of SMO in words and formulas: in brief, or with all its working. At the end, the answer."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import partial
+from itertools import zip_longest
+from typing import Any
+
+from algorithms.playback.study import Study
+from algorithms.studies.working import Account, Passage, Working
+from algorithms.svm.working import FEW
+from algorithms.text import Message, _
+from gui import widgets
+from gui.drawing.formulas import FormulaView
+from gui.inspectors.fittings import beside_heading, switch
+from gui.inspectors.panel import STEP_TAB
+from gui.inspectors.step import SteadyCard
+from gui.picture import Picture
+from gui.session import Session
+
+PASSAGES = 4
+
+
+@dataclass(frozen=True)
+class ShowWorking:
+    """A prop. Left open, the working is shown where the points are few enough to follow on paper."""
+
+    on: bool | None = None
+
+
+def shows_working(picture: Picture) -> bool:
+    chosen = picture.prop(ShowWorking).on
+    return len(picture.scene.points) <= FEW if chosen is None else chosen
+
+
+def toggle_working(session: Session) -> None:
+    session.set_prop(ShowWorking(not shows_working(session.picture)))
+
+
+class SmoStepCard(SteadyCard):
+    tab = STEP_TAB
+    order = 1
+    needs = "svm"
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        tip = _("Show every number of the step, to check by hand (W)")
+        self._working = switch(_("Working"), partial(toggle_working, session), tip)
+        beside_heading(self, self._working)
+        self.passages = [(widgets.label(wrap=True), FormulaView(session.jobs)) for _passage in range(PASSAGES)]
+        self.notes = widgets.label(role="muted", wrap=True)
+        for each in (*(part for passage in self.passages for part in passage), self.notes):
+            self.body.addWidget(each)
+        self.body.addStretch()
+        self.body.setSpacing(3)
+
+    def studies(self, picture: Picture) -> Iterable[Study[Any]]:
+        return [Working(shows_working(picture))]
+
+    def show_picture(self, picture: Picture) -> None:
+        algorithm = picture.scene.algorithm
+        account = picture.frame.result(Working) or Account(
+            Message(algorithm.title), (Passage((Message(algorithm.summary),)),), ()
+        )
+        self.set_heading(str(account.headline))
+        self._working.setVisible(account.is_pair_step)
+        self._working.setChecked(shows_working(picture))
+        for (label, view), passage in zip_longest(self.passages, account.passages):
+            label.setText(" ".join(map(str, passage.sentences)) if passage else "")
+            label.setVisible(bool(label.text()))
+            view.show_formulas(passage.formulas if passage else ())
+        self.notes.setText("\n".join(map(str, account.notes)))
+        self.notes.setVisible(bool(account.notes))
+        self.hold_height(picture, account.in_full)
