@@ -46,8 +46,8 @@ class BoxPlot(Plot):
         easel.curves([[box.before, box.after]], Stroke(colors.accent, 3))
         easel.markers(box.before, Marker(size=10, fill=colors.muted))
         easel.markers(box.after, Marker(size=11, fill=colors.accent))
-        easel.label(box.after, _("after"), colors.accent)
         easel.label(box.before, _("before"), colors.muted)
+        easel.label(box.after, _("after"), colors.accent)
         if box.unclipped is not None:
             easel.markers(box.unclipped, Marker(size=10, fill=colors.paper, outline=Stroke(colors.accent, 1.6)))
             easel.label(box.unclipped, _("unclipped"), colors.ink)

@@ -1,0 +1,160 @@
+"""The geometry of a margin. It is measured where the solver works, and placed in the user's coordinates."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from algorithms.arrays import Floats
+from algorithms.model import Line
+from algorithms.playback.study import Moment, Study
+from algorithms.playback.viewport import Region, Viewport
+from algorithms.problem import Problem
+from algorithms.svm.hulls import Hulls, hulls
+from algorithms.svm.layout import TOLERANCE
+from algorithms.svm.margins import Ends, Measures, feet, line_through, measure
+from algorithms.svm.state import SvmState
+
+MOST_SLACKS = 400  # more would only paint the band over
+
+
+def _two_sided(moment: Moment) -> Problem | None:
+    problem = moment.state.focus.problem
+    return problem if len(problem.sides) == 2 else None
+
+
+def _svm_line(moment: Moment) -> tuple[Problem, Line] | None:
+    state = moment.state.focus
+    if isinstance(state, SvmState) and isinstance(state.model, Line) and state.model.w @ state.model.w > 0:
+        return state.problem, state.model
+    return None
+
+
+@dataclass(frozen=True, eq=False)
+class Band:
+    width: float  # 2/‖w‖
+    across: Floats  # from one margin to the other
+    normal: Floats  # w's tail, on the boundary, and its tip
+    to_scale: bool  # False if w would be too long or too short to see, and only its direction is drawn
+
+
+@dataclass(frozen=True)
+class BandMarks(Study[Band | None]):
+    viewport: Viewport
+
+    def compute(self, moment: Moment, previous: Band | None) -> Band | None:
+        if (found := _svm_line(moment)) is None:
+            return None
+        (problem, line), view = found, self.viewport
+        shown = moment.state.focus.user_model
+        assert isinstance(shown, Line)
+        ends = view.line(shown.w, shown.b)
+        if len(ends) == 0:
+            return None
+        # Near the two ends of what is in sight, where the points are fewest.
+        pixels = view.pixels(np.linspace(ends[0], ends[1], 200))
+        pixels = pixels[((pixels > 30) & (pixels < (view.width - 30, view.height - 30))).all(axis=1)]
+        if len(pixels) == 0:
+            return None
+        places = view.places(pixels[[len(pixels) // 8, len(pixels) * 7 // 8]])
+        tail, middle = problem.scaling.apply(places) if problem.scaling else places
+        length = float(np.hypot(*np.diff(view.pixels(problem.restore(np.array([tail, tail + line.w]))), axis=0)[0]))
+        to_scale = 22 <= length <= 0.3 * min(view.width, view.height)
+        tip = tail + line.w * (1.0 if to_scale else 55 / (length or 55))
+        across = feet(line, np.array([middle, middle]), np.array([-1.0, 1.0]))
+        return Band(2 / math.hypot(*line.w), problem.restore(across), problem.restore(np.array([tail, tip])), to_scale)
+
+
+@dataclass(frozen=True)
+class Slacks(Study[tuple[Floats, ...]]):
+    """For each side, segments from its points with ξ > 0 to their own margin. Each is ξ/‖w‖ long."""
+
+    def compute(self, moment: Moment, previous: object) -> tuple[Floats, ...]:
+        if (found := _svm_line(moment)) is None:
+            return ()
+        problem, line = found
+        short = problem.y * moment.state.focus.scores < 1 - TOLERANCE
+        segments = []
+        for sign in (-1.0, 1.0):
+            X = problem.X[short & (problem.y == sign)]
+            X = X[:: len(X) // MOST_SLACKS + 1]
+            segments.append(problem.restore(np.array([X, feet(line, X, sign)])))
+        return tuple(segments)
+
+
+@dataclass(frozen=True)
+class ConvexHulls(Study[tuple[Problem, Hulls] | None]):
+    def basis(self, moment: Moment) -> object:
+        return moment.state.focus.problem
+
+    def compute(self, moment: Moment, previous: object) -> tuple[Problem, Hulls] | None:
+        problem = _two_sided(moment)
+        return (problem, hulls(problem.X, problem.y)) if problem else None
+
+
+@dataclass(frozen=True, eq=False)
+class Directions:
+    """The best geometric margin for each direction of w."""
+
+    places: Floats  # degrees, margin
+    region: Region
+
+    def wrapped(self, degrees: float) -> float:
+        return float((degrees - self.places[0, 0]) % 360 + self.places[0, 0])
+
+
+@dataclass(frozen=True)
+class MarginByDirection(Study[Directions | None]):
+    def basis(self, moment: Moment) -> object:
+        return moment.state.focus.problem
+
+    def compute(self, moment: Moment, previous: Directions | None) -> Directions | None:
+        if (found := moment.study(ConvexHulls())) is None:
+            return None
+        both = found[1]
+        degrees = np.arange(-180.0, 180.0, 2.0)
+        if both.bridge is None:
+            best = float(degrees[both.widths(np.radians(degrees)).argmax()])
+        else:
+            best = math.degrees(math.atan2(*(both.bridge[1] - both.bridge[0])[::-1]))
+        degrees = best + np.arange(-180.0, 181.0, 2.0)
+        margins = both.widths(np.radians(degrees)) / 2
+        near = margins[np.abs(degrees - best) <= 60]
+        low, high = min(float(near.min()), 0.0), max(float(near.max()), 0.0)
+        pad = 0.2 * (high - low) or 1.0
+        region = Region(best - 75, best + 75, low - pad, high + 1.5 * pad, equal=False)
+        return Directions(np.column_stack([degrees, margins]), region)
+
+
+@dataclass(frozen=True, eq=False)
+class Contest:
+    yours: Measures | None
+    solvers: Measures | None  # of the line on show, if it is one
+    reach: Floats | None  # from the point that sets your margin, to your line
+    band: tuple[Line, ...]  # its edges in the user's units, if your line separates
+
+
+@dataclass(frozen=True)
+class MeasureLines(Study[Contest | None]):
+    """The user's line, if there is one, beside the solver's."""
+
+    ends: Ends | None
+    norm: float
+
+    def compute(self, moment: Moment, previous: Contest | None) -> Contest | None:
+        if (problem := _two_sided(moment)) is None:
+            return None
+        state = moment.state.focus
+        C = state.held.C if isinstance(state, SvmState) else math.inf
+        solvers = measure(state.model, problem, C) if isinstance(state.model, Line) else None
+        scaling, yours = problem.scaling, None
+        if self.ends:
+            ends = scaling.apply(np.array(self.ends)) if scaling else np.array(self.ends)
+            yours = measure(line_through(ends, self.norm, problem), problem, C)
+        if yours is None:
+            return Contest(None, solvers, None, ())
+        point = problem.X[yours.nearest : yours.nearest + 1]
+        line = scaling.restored(yours.line) if scaling else yours.line
+        assert isinstance(line, Line)
+        band = tuple(Line(line.w, line.b + side * yours.functional) for side in (-1, 1) if yours.functional > 0)
+        return Contest(yours, solvers, problem.restore(np.concatenate([point, feet(yours.line, point)])), band)

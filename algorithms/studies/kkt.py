@@ -1,0 +1,75 @@
+"""The KKT tab's table and bars."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from algorithms.arrays import Floats, Ints, Mask
+from algorithms.playback.study import Moment, Study
+from algorithms.playback.viewport import Region
+from algorithms.problem import Problem
+from algorithms.svm.kkt import Conditions, conditions
+from algorithms.svm.state import SvmState
+
+MOST_BARS = 150  # with more points, they are sorted by class and α, and a bar stands for several
+
+
+@dataclass(frozen=True, eq=False)
+class Bars:
+    rows: Ints  # those that get a bar
+    across: Ints  # where each row of the problem stands
+    region: Region
+    pitch: int  # points to a bar
+    C: float | None  # where all share it and it is in sight
+
+
+@dataclass(frozen=True, eq=False)
+class Ledger:
+    problem: Problem
+    conditions: Conditions
+    violates: Mask
+    order: Ints  # the problem's rows, as the table lists them
+    active: tuple[int, ...]
+    hard: bool
+    bars: Bars
+
+    def column(self, name: str) -> Floats | Ints:
+        return _column(self.problem, self.conditions, name)
+
+
+def _column(problem: Problem, found: Conditions, name: str) -> Floats | Ints:
+    return problem.numbers if name == "number" else np.asarray(getattr(found, name))
+
+
+def _bars(state: SvmState) -> Bars:
+    alpha, count = state.alpha, len(state.alpha)
+    pitch = -(-count // MOST_BARS)
+    lineup = np.arange(count) if pitch == 1 else np.lexsort((-alpha, -state.problem.y))
+    across = np.empty(count, np.int64)
+    across[lineup] = np.arange(count)
+    bound, tallest = float(state.bounds.max()), float(alpha.max())
+    in_sight = np.isfinite(bound) and (bound <= 4 * tallest or tallest == 0)
+    top = bound if in_sight else tallest or 1.0
+    region = Region(-0.5 - 0.02 * count, 1.02 * count - 0.5, -0.14 * top, 1.22 * top, equal=False)
+    return Bars(lineup[::pitch], across, region, pitch, bound if in_sight and bound == state.bounds.min() else None)
+
+
+@dataclass(frozen=True)
+class Kkt(Study[Ledger | None]):
+    by: str = "number"  # or a field of Conditions
+    descending: bool = False
+
+    def compute(self, moment: Moment, previous: Ledger | None) -> Ledger | None:
+        state = moment.state.focus
+        if not isinstance(state, SvmState) or state.model is None:
+            return None
+        if not state.settled:  # f may lag behind α
+            return previous
+        found = conditions(state)
+        keys = _column(state.problem, found, self.by)
+        if self.by == "case":  # violators lead, the worst first
+            order = np.lexsort((-keys if self.descending else keys, -found.violation * found.violates))
+        else:
+            order = np.argsort(-keys if self.descending else keys, kind="stable")
+        hard = bool(np.isinf(state.held.C))
+        return Ledger(state.problem, found, found.violates, order, state.active(), hard, _bars(state))

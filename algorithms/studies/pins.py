@@ -1,0 +1,90 @@
+"""Pinned boundaries, refitted as the points move."""
+
+from dataclasses import dataclass, field, replace
+from time import perf_counter
+
+import numpy as np
+
+from algorithms.arrays import Floats
+from algorithms.data.scene import Pin
+from algorithms.model import Model
+from algorithms.outcome import Status
+from algorithms.playback.study import Moment, Study
+from algorithms.playback.viewport import Viewport
+from algorithms.studies.field import boundary_of
+from algorithms.studies.refit import MOVING_TURN, RESTING_TURN, Refit
+from algorithms.text import N_, Message, _, word
+
+SLOW = 0.012  # seconds; a pin whose turn takes longer sits out some of a gesture's frames
+
+
+def pin_name(pin: Pin) -> str:
+    """The algorithm, and whichever of its settings shape the boundary and differ from the defaults."""
+    parts = [_(pin.algorithm.title)]
+    for settings in (pin.settings, pin.options):
+        for name, control in settings.controls().items():
+            value = getattr(settings, name)
+            if not settings.applies(name) or (settings.is_default(name) and name != "C"):
+                continue
+            if control.choices or control.switch:
+                parts.append(_(control.label if control.switch else control.choices[value]))
+            else:
+                parts.append(f"{_(control.label)} = {word(value)}")
+    return ", ".join(parts)
+
+
+@dataclass(frozen=True, eq=False)
+class Pinned:
+    pin: Pin
+    curves: list[Floats]
+    done: bool  # otherwise the curves are provisional, or from a moment ago
+    trouble: Message | None  # why there is nothing to draw
+    refit: Refit = field(repr=False)
+    rest_until: float = 0.0
+
+
+def _curves(model: Model | None, regresses: bool, view: Viewport, moment: Moment) -> list[Floats]:
+    if model is None:
+        return []
+    if not regresses:
+        return boundary_of(model, view, moment)
+    xs = np.linspace(view.left, view.right, 200)
+    with np.errstate(all="ignore"):
+        return [np.column_stack([xs, model.decision(xs[:, None])])]
+
+
+@dataclass(frozen=True)
+class Pins(Study[tuple[Pinned, ...]]):
+    """The pins of the scene's own task, classification or regression."""
+
+    viewport: Viewport
+
+    def basis(self, moment: Moment) -> object:
+        return moment.scene.points, moment.scene.pins, moment.scene.algorithm.regresses, moment.moving
+
+    def unfinished(self, result: tuple[Pinned, ...]) -> bool:
+        return any(not each.done and not each.rest_until for each in result)
+
+    def compute(self, moment: Moment, previous: tuple[Pinned, ...] | None) -> tuple[Pinned, ...]:
+        earlier = {each.pin: each for each in previous or ()}
+        pins = [pin for pin in moment.scene.pins if pin.algorithm.regresses == moment.scene.algorithm.regresses]
+        turn = (MOVING_TURN if moment.moving else RESTING_TURN) / max(len(pins), 1)
+        return tuple(self._refitted(pin, earlier.get(pin), turn, moment) for pin in pins)
+
+    def _refitted(self, pin: Pin, earlier: Pinned | None, turn: float, moment: Moment) -> Pinned:
+        began, scene = perf_counter(), moment.scene
+        if earlier and moment.moving and began < earlier.rest_until:
+            return replace(earlier, done=earlier.done and earlier.refit.question is scene.points)
+        refit = Refit.of(scene.points, scene.of_pin(pin).run, earlier.refit if earlier else None)
+        refit.advance(turn)
+        model = refit.state.shown.user_model if refit.state else None
+        curves = _curves(model, pin.algorithm.regresses, self.viewport, moment)
+        trouble = None
+        if model is None and refit.done:
+            outcome = refit.state.outcome if refit.state else None
+            separable = outcome is None or outcome.status is not Status.NOT_SEPARABLE
+            trouble = Message(N_("no answer") if separable else N_("not separable"))
+        taken = perf_counter() - began
+        # Resting three times as long as it worked leaves most of the gesture to the main answer.
+        rest_until = began + 4 * taken if moment.moving and taken > SLOW else 0.0
+        return Pinned(pin, curves, refit.done, trouble, refit, rest_until)

@@ -1,0 +1,57 @@
+"""A linear SVM's band, measured: w, the width 2/‖w‖, and each point's slack."""
+
+from collections.abc import Iterable
+
+from algorithms.playback.viewport import Viewport
+from algorithms.studies.geometry import BandMarks, Slacks
+from algorithms.text import N_, _, number
+from gui import theme
+from gui.canvas.layer import Key
+from gui.canvas.tab_layer import TabLayer
+from gui.drawing.easel import Easel
+from gui.drawing.marks import Stroke
+from gui.inspectors.kkt import KKT_TAB
+from gui.inspectors.panel import OpenTab
+from gui.own_line import GEOMETRY_TAB
+from gui.picture import Picture
+
+
+class WidthLayer(TabLayer):
+    order = 66
+    title = N_("w and the margin's width")
+    needs = "svm"
+    tab = GEOMETRY_TAB
+
+    def studies(self, picture: Picture, view: Viewport) -> Iterable[BandMarks]:
+        return [BandMarks(view)]
+
+    def paint(self, easel: Easel, picture: Picture) -> None:
+        band, ink = picture.frame.result(BandMarks), theme.current().ink
+        if band is None:
+            return
+        middle = band.across.mean(axis=0)
+        for end in band.across:
+            easel.arrow(middle, end, Stroke(ink, 1.2))
+        easel.arrow(band.normal[0], band.normal[1], Stroke(ink, 2.2))
+        easel.label(band.normal[1], "w" if band.to_scale else _("direction of w"), ink, bold=True)
+        easel.label(middle, f"2/‖w‖ = {number(band.width)}", ink, gap=12)
+
+
+class SlackLayer(TabLayer):
+    order = 45
+    title = N_("Slack")
+    needs = "slack"
+    tab = GEOMETRY_TAB
+
+    def called_for(self, picture: Picture) -> bool:
+        return picture.prop(OpenTab).name in (GEOMETRY_TAB, KKT_TAB)
+
+    def studies(self, picture: Picture, view: Viewport) -> Iterable[Slacks]:
+        return [Slacks()]
+
+    def paint(self, easel: Easel, picture: Picture) -> None:
+        for (starts, ends), color in zip(picture.frame.result(Slacks) or (), picture.side_colors(), strict=False):
+            easel.segments(starts, ends, Stroke(color, 2) if len(starts) < 60 else Stroke(theme.faded(color, 0.5), 1))
+
+    def legend(self, picture: Picture) -> Iterable[Key]:
+        return [(Stroke(picture.side_colors()[1], 2), _("slack ξ/‖w‖"))] if picture.frame.result(Slacks) else []

@@ -1,0 +1,68 @@
+"""The classes' convex hulls, with the shortest segment between them, or the overlap that rules out any line."""
+
+from collections.abc import Iterable
+
+from algorithms.playback.viewport import Viewport
+from algorithms.studies.geometry import ConvexHulls
+from algorithms.svm.wording import NO_LINE
+from algorithms.text import N_, _
+from gui import theme
+from gui.canvas.layer import Key, Layer
+from gui.canvas.tab_layer import TabLayer
+from gui.drawing.easel import Easel
+from gui.drawing.marks import Marker, Stroke
+from gui.own_line import GEOMETRY_TAB
+from gui.picture import Picture
+
+
+def shared(size: float) -> Marker:
+    error = theme.current().error
+    return Marker("s", size, theme.faded(error, 0.2), Stroke(error, 1.5))
+
+
+class HullsLayer(TabLayer):
+    order = 25
+    title = N_("Convex hulls")
+    needs = "svm"
+    tab = GEOMETRY_TAB
+
+    def called_for(self, picture: Picture) -> bool:
+        state = picture.frame.state
+        no_line = state is not None and state.focus.outcome is NO_LINE
+        return no_line or (super().called_for(picture) and not picture.offers("slack"))
+
+    def studies(self, picture: Picture, view: Viewport) -> Iterable[ConvexHulls]:
+        return [ConvexHulls()]
+
+    def paint(self, easel: Easel, picture: Picture) -> None:
+        if (found := picture.frame.result(ConvexHulls)) is None:
+            return
+        (problem, hulls), colors = found, theme.current()
+        for corners, color in zip((hulls.negative, hulls.positive), picture.side_colors(), strict=False):
+            easel.polygon(problem.restore(corners), theme.faded(color, 0.13), Stroke(theme.faded(color, 0.8), 1.3))
+        if hulls.bridge is not None:
+            easel.curves([problem.restore(hulls.bridge)], Stroke(colors.muted, 2.4))
+            easel.markers(problem.restore(hulls.bridge), Marker(size=7, fill=colors.muted))
+        if hulls.overlap is not None:
+            easel.polygon(problem.restore(hulls.overlap), shared(0).fill, shared(0).outline)
+
+    def legend(self, picture: Picture) -> Iterable[Key]:
+        found = picture.frame.result(ConvexHulls)
+        if found and found[1].bridge is not None:
+            yield Stroke(theme.current().muted, 2.4), _("gap between the hulls")
+        elif found:
+            yield shared(11), _("overlap of the hulls")
+
+
+class WitnessLayer(Layer):
+    """Above the points, which crowd the overlap."""
+
+    order = 67
+    needs = "svm"
+
+    def paint(self, easel: Easel, picture: Picture) -> None:
+        found, colors = picture.frame.result(ConvexHulls), theme.current()
+        if found and found[1].witness is not None and HullsLayer().switched_on(picture):
+            witness = found[0].restore(found[1].witness)
+            easel.markers(witness, Marker("star", 14, colors.error, Stroke(colors.paper, 1)))
+            easel.label(witness, _("in both hulls"), colors.error, gap=11, bold=True)

@@ -1,0 +1,75 @@
+"""The user's own line. Its handles turn it, and the rest of it slides."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from algorithms.arrays import Floats
+from algorithms.data import picking
+from algorithms.playback.viewport import Viewport
+from algorithms.studies.geometry import MeasureLines
+from algorithms.svm.margins import ends_of
+from algorithms.text import N_, Message, _
+from gui import own_line, theme
+from gui.canvas.gesture import Gesture, Pointer
+from gui.canvas.layer import Key, Layer
+from gui.drawing.easel import Easel
+from gui.drawing.marks import DOTTED, Marker, Stroke
+from gui.editing import Pen
+from gui.picture import Picture
+from gui.session import Session
+
+HANDLE_REACH, LINE_REACH = 12, 6  # pixels
+
+
+def own_color() -> str:
+    return theme.current().classes[2]
+
+
+class DragLine(Gesture):
+    def __init__(self, session: Session, pointer: Pointer, ends: Floats, handle: int | None) -> None:
+        self._session, self._start, self._ends, self._handle = session, pointer, ends, handle
+
+    def move(self, pointer: Pointer) -> None:
+        ends = self._ends + (pointer.place - self._start.place)
+        if self._handle is not None:
+            ends[self._handle] = pointer.view.rounded(ends[self._handle], self._session.picture.prop(Pen).snap)
+            ends[1 - self._handle] = self._ends[1 - self._handle]
+        if (ends[0] != ends[1]).any():
+            own_line.change(self._session, ends=ends_of(ends))
+
+
+class OwnLineLayer(Layer):
+    order = 74
+    needs = "classifier"
+    from_solver = False
+
+    def studies(self, picture: Picture, view: Viewport) -> Iterable[MeasureLines]:
+        return [own_line.study(picture)] if own_line.drawn(picture) else []
+
+    def grab(self, session: Session, pointer: Pointer) -> Gesture | None:
+        if (drawn := own_line.drawn(session.picture)) is None:
+            return None
+        ends, view, scale = np.array(drawn), pointer.view, theme.current().scale
+        handle = picking.nearest(view.pixels(ends), pointer.pixel, HANDLE_REACH * scale)
+        whole = view.pixels(view.line_through(ends[0], ends[1] - ends[0]))
+        on_line = len(whole) == 2 and picking.swept(pointer.pixel[None], whole[0], whole[1], LINE_REACH * scale)[0]
+        taken = handle is not None or (on_line and pointer.point is None)
+        return DragLine(session, pointer, ends, handle) if taken else None
+
+    def paint(self, easel: Easel, picture: Picture) -> None:
+        if (drawn := own_line.drawn(picture)) is None:
+            return
+        ends, color, contest = np.array(drawn), own_color(), picture.frame.result(MeasureLines)
+        easel.curves([easel.viewport.line_through(ends[0], ends[1] - ends[0])], Stroke(color, 2.4))
+        if contest and contest.yours and contest.reach is not None:
+            for edge in contest.band:
+                easel.line(edge.w, edge.b, Stroke(color, 1.3, DOTTED))
+            easel.curves([contest.reach], Stroke(color if contest.band else theme.current().error, 2))
+            template = N_("margin {margin}") if contest.yours.errors == 0 else N_("errors: {errors}")
+            text = Message(template, margin=contest.yours.geometric, errors=contest.yours.errors)
+            easel.label(ends[1], str(text), color, gap=11, bold=True)
+        easel.markers(ends, Marker(size=14, fill=theme.current().paper, outline=Stroke(color, 2.6)))
+
+    def legend(self, picture: Picture) -> Iterable[Key]:
+        return [(Stroke(own_color(), 2.4), _("your line"))] if own_line.drawn(picture) else []

@@ -1,0 +1,79 @@
+"""Pinned boundaries. Each is named in the legend, and carries a button that removes it."""
+
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+
+from algorithms.arrays import Floats
+from algorithms.data.scene import Pin
+from algorithms.playback.viewport import Viewport
+from algorithms.studies.pins import Pinned, Pins, pin_name
+from algorithms.text import _
+from gui import pinning, theme
+from gui.canvas.gesture import Gesture, Pointer
+from gui.canvas.layer import Key, Layer
+from gui.canvas.tools import Pan
+from gui.drawing.easel import Easel
+from gui.drawing.marks import Marker, Stroke
+from gui.picture import Picture
+from gui.session import Session
+
+# A class colour that two-class data does not use, and dashes, so that colour is never the only difference.
+STYLES = ((7, (10.0, 4.0)), (9, (3.0, 3.0)), (5, (12.0, 3.0, 3.0, 3.0)), (6, (6.0, 6.0)), (4, (18.0, 4.0)), (3, ()))
+BUTTON = 15  # pixels
+
+
+def _shown(picture: Picture) -> Iterator[tuple[int, Pinned, Stroke]]:
+    for each in picture.frame.result(Pins) or ():
+        if each.pin in picture.scene.pins:
+            place = picture.scene.pins.index(each.pin)
+            color, dashes = STYLES[place % len(STYLES)]
+            yield place, each, Stroke(theme.current().classes[color], 2, dashes)
+
+
+def _button(place: int, pinned: Pinned, view: Viewport) -> Floats | None:
+    """Each pin's is further in from the edge, since their curves may coincide."""
+    inset = min((22 + 34 * place) * theme.current().scale, min(view.width, view.height) / 2.5)
+    spots = (view.lowest_on(curve, inset) for curve in sorted(pinned.curves, key=len, reverse=True) if len(curve))
+    return next((spot for spot in spots if spot is not None), None)
+
+
+class Unpin(Pan):
+    def __init__(self, session: Session, pointer: Pointer, pin: Pin) -> None:
+        super().__init__(session, pointer)
+        self._pin = pin
+
+    def release(self, pointer: Pointer, dragged: bool) -> None:
+        if not dragged:
+            pinning.remove(self._session, self._pin)
+
+
+class PinsLayer(Layer):
+    order = 42
+    from_solver = False
+
+    def studies(self, picture: Picture, view: Viewport) -> Iterable[Pins]:
+        return [Pins(view)] if picture.scene.pins else []
+
+    def grab(self, session: Session, pointer: Pointer) -> Gesture | None:
+        for place, pinned, _stroke in _shown(session.picture) if pointer.point is None else ():
+            spot, reach = _button(place, pinned, pointer.view), 0.6 * BUTTON * theme.current().scale
+            if spot is not None and np.hypot(*(pointer.view.pixels(spot) - pointer.pixel)) <= reach:
+                return Unpin(session, pointer, pinned.pin)
+        return None
+
+    def paint(self, easel: Easel, picture: Picture) -> None:
+        for _place, pinned, stroke in _shown(picture):
+            with easel.faded(1.0 if pinned.done else 0.45):
+                easel.curves(pinned.curves, stroke)
+        for place, pinned, stroke in _shown(picture):
+            if (spot := _button(place, pinned, easel.viewport)) is not None:
+                outline = Stroke(stroke.color, 1.3)
+                easel.markers(spot, Marker(size=BUTTON, fill=theme.current().paper, outline=outline))
+                easel.markers(spot, Marker("cross", 0.4 * BUTTON, outline=outline))
+                easel.label(spot, _(pinned.pin.algorithm.title), stroke.color, gap=9)
+
+    def legend(self, picture: Picture) -> Iterable[Key]:
+        for _place, pinned, stroke in _shown(picture):
+            name = pin_name(pinned.pin)
+            yield stroke, _("{pin}: {trouble}").format(pin=name, trouble=pinned.trouble) if pinned.trouble else name

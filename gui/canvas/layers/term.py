@@ -1,0 +1,44 @@
+"""While a support vector is under the pointer, the shading shows its own term of f alone."""
+
+from collections.abc import Iterable
+
+import numpy as np
+from PySide6.QtCore import Qt
+
+from algorithms.playback.viewport import Viewport
+from algorithms.studies.gram import OwnTerm
+from algorithms.text import N_, Message, number
+from gui import theme
+from gui.canvas.layer import Layer
+from gui.choosing import is_choosing
+from gui.drawing.easel import Easel
+from gui.drawing.marks import Stroke
+from gui.drawing.tints import two_toned
+from gui.own_line import has_kernel
+from gui.picture import Picture
+
+
+class TermLayer(Layer):
+    order = 5
+    title = N_("A support vector's own term, on hovering")
+    needs = "slack"
+
+    def studies(self, picture: Picture, view: Viewport) -> Iterable[OwnTerm]:
+        busy = picture.frame.request.moving or is_choosing(picture)
+        return [] if picture.hovered is None or busy or not has_kernel(picture) else [OwnTerm(view, picture.hovered)]
+
+    def paint(self, easel: Easel, picture: Picture) -> None:
+        term = picture.frame.result(OwnTerm)
+        if term is None or term.point != picture.hovered or picture.frame.request.moving:
+            return
+        below, above = picture.side_colors()
+        half = term.shade.strength // 2
+        shades = np.where(term.shade.classes, 128 + half, 128 - half).astype(np.uint8)
+        easel.image(two_toned(shades, below, above, 0.5), term.shade.region)
+        text = Message(N_("Point {point}'s term alone: {weight}·K(x, ·)"), point=term.number, weight=term.weight)
+        easel.caption(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignTop, str(text), theme.current().ink)
+        for level, curves in term.contours:
+            color = above if level > 0 else below
+            easel.curves(curves, Stroke(color, 1))
+            if curves and (place := easel.viewport.lowest_on(curves[0])) is not None:
+                easel.label(place, number(level), color, gap=0)

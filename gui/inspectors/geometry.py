@@ -1,0 +1,124 @@
+"""The Geometry tab's account of the margin: the hulls, and the margin that each direction allows."""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import Any
+
+from algorithms.playback.study import Study
+from algorithms.studies.geometry import Contest, ConvexHulls, Directions, MarginByDirection, MeasureLines
+from algorithms.svm.hulls import Hulls
+from algorithms.text import N_, Message, _
+from gui import own_line, theme, widgets
+from gui.canvas.layer import Layer
+from gui.canvas.layers.band import SlackLayer, WidthLayer
+from gui.canvas.layers.hulls import HullsLayer
+from gui.canvas.layers.own_line import own_color
+from gui.drawing.easel import Easel
+from gui.drawing.marks import Marker, Stroke
+from gui.drawing.plot import Plot
+from gui.inspectors.card import Card
+from gui.inspectors.fittings import add_chart, switch
+from gui.own_line import GEOMETRY_TAB
+from gui.picture import Picture
+from gui.session import Session
+
+
+def account(hulls: Hulls, soft: bool) -> tuple[Message, Message]:
+    if hulls.bridge is None:
+        detail = (
+            N_("So no line separates them. Points may cross their margin by a slack ξ, at a price of C·ξ each.")
+            if soft
+            else N_("A line keeps a class's whole hull on one side, and the starred place cannot be on both.")
+        )
+        return Message(N_("The classes' convex hulls overlap.")), Message(detail)
+    detail = (
+        N_("No empty band is wider. A smaller C buys a wider one by letting points in, each with a slack ξ.")
+        if soft
+        else N_("No band can be wider. The optimum cuts that gap in half at a right angle, so 2/‖w‖ equals it.")
+    )
+    return Message(N_("The classes' convex hulls are {gap} apart."), gap=hulls.distance), Message(detail)
+
+
+class HullsCard(Card):
+    tab = GEOMETRY_TAB
+    order = 30
+    needs = "svm"
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.text = widgets.label(wrap=True)
+        names = {HullsLayer(): _("Hulls"), WidthLayer(): _("w and width"), SlackLayer(): _("Slack")}
+        self._switches = {
+            layer: switch(name, partial(self._flip, layer), _(layer.title)) for layer, name in names.items()
+        }
+        self.body.addWidget(self.text)
+        self.body.addLayout(widgets.row(*self._switches.values(), widgets.STRETCH, spacing=4))
+
+    @classmethod
+    def applies(cls, picture: Picture) -> bool:
+        return super().applies(picture) and own_line.shows_geometry(picture)
+
+    def studies(self, picture: Picture) -> Iterable[Study[Any]]:
+        return [ConvexHulls()]
+
+    def show_picture(self, picture: Picture) -> None:
+        found = picture.frame.result(ConvexHulls)
+        headline, detail = account(found[1], picture.offers("slack")) if found else (_("Two classes are needed."), "")
+        self.set_heading(str(headline))
+        self.text.setText(str(detail))
+        for layer, button in self._switches.items():
+            button.setVisible(picture.offers(layer.needs))
+            button.setChecked(layer.switched_on(picture))
+
+    def _flip(self, layer: Layer) -> None:
+        layer.switch(self.session, not layer.switched_on(self.session.picture))
+
+
+class DirectionPlot(Plot):
+    def __init__(self) -> None:
+        super().__init__()
+        self.directions: Directions | None = None
+        self.contest: Contest | None = None
+        self.names = (_("angle of w, in degrees"), "γ")
+        self.setAccessibleName(_("The best margin in each direction"))
+        self.setToolTip(_("The geometric margin of the best line at each angle. Below 0, no such line separates."))
+
+    def draw(self, easel: Easel) -> None:
+        directions, contest, colors = self.directions, self.contest, theme.current()
+        if directions is None:
+            return
+        easel.horizontal(0, Stroke(colors.rule, 1))
+        easel.curves([directions.places], Stroke(colors.muted, 1.7))
+        lines = (
+            ((contest.solvers, _("solver"), colors.ink), (contest.yours, _("yours"), own_color())) if contest else ()
+        )
+        for measures, name, color in lines:
+            if measures:
+                place = (directions.wrapped(measures.angle), measures.geometric)
+                easel.markers(place, Marker(size=10, fill=color, outline=Stroke(colors.paper, 1)))
+                easel.label(place, name, color, bold=True)
+
+
+class DirectionsCard(Card):
+    tab = GEOMETRY_TAB
+    order = 32
+    title = N_("The best margin in each direction")
+    stretch = 1
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.plot = DirectionPlot()
+        add_chart(self, self.plot, 110)
+        self.setMaximumHeight(380)
+
+    @classmethod
+    def applies(cls, picture: Picture) -> bool:
+        return own_line.shows_geometry(picture)
+
+    def studies(self, picture: Picture) -> Iterable[Study[Any]]:
+        return [MarginByDirection(), own_line.study(picture)]
+
+    def show_picture(self, picture: Picture) -> None:
+        plot = self.plot
+        plot.directions, plot.contest = picture.frame.result(MarginByDirection), picture.frame.result(MeasureLines)
+        plot.look_at(plot.directions.region if plot.directions else plot.region)

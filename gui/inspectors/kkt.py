@@ -1,0 +1,123 @@
+"""The KKT tab: every α as a bar, and every point against its condition."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+from PySide6.QtGui import QMouseEvent
+
+from algorithms.arrays import Floats, Ints
+from algorithms.playback.study import Study
+from algorithms.problem import SYNTHETIC
+from algorithms.studies.kkt import Kkt, Ledger
+from algorithms.text import N_, Message, _, word
+from gui import theme, widgets
+from gui.drawing.easel import Easel
+from gui.drawing.marks import DASHED, Marker, Stroke
+from gui.drawing.plot import Plot
+from gui.inspectors.card import Card
+from gui.inspectors.fittings import add_chart
+from gui.inspectors.kkt_table import KktOrder, KktTable
+from gui.picture import Picture
+from gui.session import Session
+
+KKT_TAB = N_("KKT")
+
+
+class AlphaPlot(Plot):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.ledger: Ledger | None = None
+        self.setAccessibleName(_("Each point's α"))
+
+    def show_ledger(self, ledger: Ledger) -> None:
+        self.ledger, numbers = ledger, ledger.problem.numbers
+        rows = np.unique(np.linspace(0, len(numbers) - 1, 10 if len(numbers) <= 10 else 5).round().astype(int))
+        by_number = ledger.bars.pitch == 1
+        self.bottom.named_ticks = (
+            [(float(row), word(numbers[row])) for row in rows]
+            if by_number
+            else [(len(numbers) / 2, _("sorted by class and α"))]
+        )
+        self.look_at(ledger.bars.region)
+
+    def draw(self, easel: Easel) -> None:
+        ledger, colors, picture = self.ledger, theme.current(), self._session.picture
+        if ledger is None:
+            return
+        bars, alpha = ledger.bars, ledger.conditions.alpha
+        width = min(max(0.72 * bars.pitch / easel.viewport.unit[0], 1.5) / colors.scale, 26)
+
+        def draw_bars(rows: Ints, low: float, high: Floats | float, color: str, width: float = width) -> None:
+            feet, tops = (np.column_stack(np.broadcast_arrays(bars.across[rows], height)) for height in (low, high))
+            easel.segments(feet, tops, Stroke(color, width))
+
+        selected = bars.rows if len(picture.selection) > len(bars.rows) else np.arange(len(alpha))
+        selected = selected[np.isin(ledger.problem.ids[selected], picture.selection)]
+        draw_bars(selected, 0, bars.region.top, colors.rule, width + 3)
+        for sign, color in zip((-1, 1), picture.side_colors(), strict=False):
+            rows = bars.rows[ledger.problem.y[bars.rows] == sign]
+            draw_bars(rows, 0, alpha[rows], color)
+        violators = np.flatnonzero(ledger.violates)
+        violators = violators[np.unique(bars.across[violators] // bars.pitch, return_index=True)[1]]
+        draw_bars(violators, 0.75 * bars.region.bottom, 0.3 * bars.region.bottom, colors.error)
+        easel.horizontal(0, Stroke(colors.rule, 1))
+        if bars.C is not None:
+            easel.horizontal(bars.C, Stroke(colors.muted, 1, DASHED))
+            easel.label((len(alpha) - 0.5, bars.C), "C", colors.muted, gap=2)
+        for row in ledger.active:
+            easel.markers(
+                (bars.across[row], alpha[row]), Marker(size=8, fill=colors.accent, outline=Stroke(colors.paper, 1))
+            )
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self.ledger:
+            row = np.abs(self.ledger.bars.across - self.view.places(self.pixel(event))[0]).argmin()
+            point = self.ledger.problem.ids[row]
+            self._session.select([point] if point < SYNTHETIC else [])
+
+
+def verdict(ledger: Ledger | None) -> Message:
+    if ledger is None:
+        return Message(N_("There are no multipliers to show."))
+    if count := int(ledger.violates.sum()):
+        return Message(N_("Points that break their condition: {count} of {all}"), count=count, all=len(ledger.order))
+    return Message(N_("Every point meets its KKT condition."))
+
+
+class KktCard(Card):
+    tab = KKT_TAB
+    order = 20
+    needs = "svm"
+    stretch = 1
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.plot, self.table = AlphaPlot(session), KktTable(session)
+        self.plot.names = ("", "α")
+        self._rule = widgets.label(role="muted", wrap=True)
+        self._rule.setFont(theme.font(12))
+        self.body.addWidget(self._rule)
+        add_chart(self, self.plot, 110)
+        add_chart(self, self.table, 200)
+        self.body.setStretchFactor(self.table, 3)
+        self.body.addStretch()
+
+    def studies(self, picture: Picture) -> Iterable[Study[Any]]:
+        order = picture.prop(KktOrder)
+        return [Kkt(order.by, order.descending)]
+
+    def show_picture(self, picture: Picture) -> None:
+        ledger = picture.frame.result(Kkt)
+        self.set_heading(str(verdict(ledger)))
+        for each in (self._rule, self.plot, self.table):
+            each.setVisible(ledger is not None)
+        self.table.show_ledger(ledger, picture)
+        if ledger:
+            self.plot.show_ledger(ledger)
+            self._rule.setText(
+                _("α = 0 needs y·f ≥ 1, and α > 0 needs y·f = 1.\nViolators are red.")
+                if ledger.hard
+                else _("α = 0 needs y·f ≥ 1; 0 < α < C needs y·f = 1;\nα = C needs y·f ≤ 1. Violators are red.")
+            )

@@ -1,0 +1,222 @@
+"""The table of KKT conditions. It reads the ledger's arrays, so only the rows in sight cost anything."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRect, Qt
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QHeaderView, QTableView
+
+from algorithms.arrays import Ints
+from algorithms.problem import SYNTHETIC
+from algorithms.studies.kkt import Ledger
+from algorithms.text import N_, _, number
+from gui import theme
+from gui.drawing.marks import class_marker
+from gui.picture import Picture
+from gui.session import Session
+
+Index = QModelIndex | QPersistentModelIndex
+ROOT = QModelIndex()
+CASES = (N_("outside"), N_("on margin"), N_("inside"), N_("on boundary"), N_("misclassified"))
+
+
+@dataclass(frozen=True)
+class KktOrder:
+    """A prop: how the table is sorted."""
+
+    by: str = "alpha"
+    descending: bool = True
+
+
+def _multiplier(value: float) -> str:
+    return (
+        number(value, 3 if value >= 0.1 else 2)
+        if value == 0 or 1e-3 <= value < 1e5
+        else f"{value:.0e}".replace("e-0", "e−")
+    )
+
+
+def _score(value: float) -> str:
+    """On the margin's own scale, where 0.001 is the solver's tolerance."""
+    return number(round(value, 3), 4 if 1 <= abs(value) < 10 else 3) if abs(value) < 1e4 else f"{value:.0e}"
+
+
+@dataclass(frozen=True)
+class Column:
+    field: str
+    title: str
+    tip: str
+    share: float  # of the width
+    text: Callable[[Any], str]
+    soft_only: bool = False
+
+
+COLUMNS = (
+    Column("number", "#", N_("The point's number"), 46, str),
+    Column("alpha", "α", N_("The point's multiplier"), 42, _multiplier),
+    Column("mu", "μ", N_("μ = C − α"), 40, _multiplier, soft_only=True),
+    Column("margin", "y·f", N_("The functional margin y·f(x)"), 42, _score),
+    Column("slack", "ξ", N_("The slack ξ = max(0, 1 − y·f(x))"), 38, _score, soft_only=True),
+    Column("error", "E", N_("E = f(x) − y"), 44, _score),
+    Column("case", N_("Case"), N_("Where the point lies. Violators sort first."), 84, lambda case: _(CASES[case])),
+)
+
+
+class KktModel(QAbstractTableModel):
+    ledger: Ledger | None = None
+    sorting = KktOrder()
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return len(self.ledger.order) if self.ledger and not parent.isValid() else 0
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return len(COLUMNS)
+
+    def text(self, line: int, column: Column) -> str:
+        assert self.ledger is not None
+        row = self.ledger.order[line]
+        mark = "! " if column.field == "case" and self.ledger.violates[row] else ""
+        return mark + column.text(self.ledger.column(column.field)[row].item())
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
+        column = COLUMNS[index.column()]
+        if role == Qt.ItemDataRole.ToolTipRole and self.ledger and column.field not in ("number", "case"):
+            return number(self.ledger.column(column.field)[self.ledger.order[index.row()]].item(), 8)
+        reads = role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole)
+        return self.text(index.row(), column) if reads else None
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        if orientation != Qt.Orientation.Horizontal:
+            return None
+        column = COLUMNS[section]
+        arrow = "↑↓"[self.sorting.descending] if self.sorting.by == column.field else ""
+        texts = {Qt.ItemDataRole.DisplayRole: arrow + _(column.title), Qt.ItemDataRole.ToolTipRole: _(column.tip)}
+        return texts.get(Qt.ItemDataRole(role))
+
+
+class KktTable(QTableView):
+    """The selection is the session's own: Qt's would need a range for each of thousands of scattered rows."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session, self.rows = session, KktModel(self)
+        self._anchor = 0
+        self._selection = session.picture.selection
+        self.setModel(self.rows)
+        self.setFont(theme.font(11))
+        self.setAccessibleName(_("KKT conditions"))
+        self.setAccessibleDescription(_("Up and down select a point. S sorts by the next column."))
+        self.setSelectionMode(QTableView.SelectionMode.NoSelection)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setTabKeyNavigation(False)
+        lines, header = self.verticalHeader(), self.horizontalHeader()
+        lines.hide()
+        lines.setMinimumSectionSize(1)
+        lines.setDefaultSectionSize(self.fontMetrics().height() + 6)
+        header.setMinimumSectionSize(1)
+        header.setFont(theme.font(12))
+        header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        header.setDefaultAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        header.sectionClicked.connect(self.sort_by)
+
+    def sort_by(self, section: int) -> None:
+        now, field = self._session.picture.prop(KktOrder), COLUMNS[section].field
+        self._session.set_prop(KktOrder(field, not now.descending if now.by == field else field == "alpha"))
+        self.scrollToTop()
+
+    def show_ledger(self, ledger: Ledger | None, picture: Picture) -> None:
+        model, before = self.rows, self.rows.ledger
+        if model.rowCount() != (len(ledger.order) if ledger else 0):
+            model.beginResetModel()
+            model.ledger = ledger
+            model.endResetModel()
+        model.ledger = ledger
+        if model.sorting != picture.prop(KktOrder):
+            model.sorting = picture.prop(KktOrder)
+            model.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, len(COLUMNS) - 1)
+        if ledger and (before is None or before.hard != ledger.hard):
+            self._share_width()
+        if ledger and picture.selection is not self._selection and len(picture.selection):
+            lines = np.flatnonzero(np.isin(self._ids(), picture.selection))
+            if len(lines) and not np.isin(lines, self._lines_in_sight()[:-1]).any():
+                self.scrollTo(model.index(int(lines[0]), 0), QTableView.ScrollHint.PositionAtCenter)
+        self._selection = picture.selection
+        self.viewport().update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._share_width()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Row by row. Qt's delegate would call into Python eight times for each cell."""
+        ledger, colors, lines = self.rows.ledger, theme.current(), self._lines_in_sight()
+        if ledger is None:
+            return
+        picture, height = self._session.picture, self.rowHeight(0)
+        selected = np.isin(ledger.problem.ids[ledger.order[lines]], picture.selection)
+        cells = [(column, self.columnViewportPosition(at), self.columnWidth(at)) for at, column in enumerate(COLUMNS)]
+        sides, right = ledger.problem.sides, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+        with QPainter(self.viewport()) as painter:
+            for line, chosen in zip(lines.tolist(), selected, strict=True):
+                row, top = ledger.order[line], self.rowViewportPosition(line)
+                if chosen or row in ledger.active:
+                    fill = colors.rule if chosen else theme.faded(colors.accent, 0.14)
+                    painter.fillRect(0, top, self.width(), height, QColor(fill))
+                if len(classes := sides[int(ledger.problem.y[row] > 0)]) == 1:
+                    sprite = class_marker(classes[0], 8).sprite(self.devicePixelRatio())
+                    side = round(sprite.width() / self.devicePixelRatio())
+                    painter.drawPixmap(height // 3 - side // 2, top + (height - side) // 2, side, side, sprite)
+                for column, left, width in cells:
+                    if width:
+                        wrong = ledger.violates[row] and column.field in ("margin", "case")
+                        painter.setPen(QColor(colors.error if wrong else colors.ink))
+                        box = QRect(left, top, width - 4, height)
+                        painter.drawText(box, right | Qt.TextFlag.TextDontClip, self.rows.text(line, column))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        super().mousePressEvent(event)
+        self._select(self.rowAt(int(event.position().y())), event.modifiers())
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if event.buttons() and not event.modifiers():
+            self._select(self.rowAt(int(event.position().y())), Qt.KeyboardModifier.ShiftModifier)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_S:
+            shown = [at for at in range(len(COLUMNS)) if self.columnWidth(at)]
+            now = next((at for at in shown if COLUMNS[at].field == self.rows.sorting.by), 0)
+            self.sort_by(now if event.modifiers() else shown[(shown.index(now) + 1) % len(shown)])
+        elif event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            super().keyPressEvent(event)
+            self._select(self.currentIndex().row(), event.modifiers())
+        else:
+            event.ignore()
+
+    def _ids(self) -> Ints:
+        assert self.rows.ledger is not None
+        return self.rows.ledger.problem.ids[self.rows.ledger.order]
+
+    def _lines_in_sight(self) -> Ints:
+        first, last = self.rowAt(0), self.rowAt(self.viewport().height())
+        return np.arange(max(first, 0), last + 1 if last >= 0 else self.rows.rowCount())
+
+    def _select(self, line: int, modifiers: Qt.KeyboardModifier) -> None:
+        if line < 0:
+            return
+        if not modifiers & Qt.KeyboardModifier.ShiftModifier:
+            self._anchor = line
+        ids = self._ids()[min(line, self._anchor) : max(line, self._anchor) + 1]
+        if modifiers & Qt.KeyboardModifier.ControlModifier:
+            ids = np.setxor1d(ids, self._session.picture.selection)
+        self._session.select(ids[ids < SYNTHETIC])
+
+    def _share_width(self) -> None:
+        hard = self.rows.ledger is not None and self.rows.ledger.hard
+        shares = [0 if hard and column.soft_only else column.share for column in COLUMNS]
+        for at, share in enumerate(shares):
+            self.setColumnHidden(at, not share)
+            if share:
+                self.setColumnWidth(at, int(self.viewport().width() * share / sum(shares)))

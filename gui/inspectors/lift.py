@@ -1,0 +1,220 @@
+"""The Lift tab: the points rise into three dimensions, where a plane can part them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from functools import cache, partial
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QEasingCurve, QEvent, QSignalBlocker, Qt, QVariantAnimation
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+
+from algorithms.arrays import Floats, Ints
+from algorithms.catalog import CATALOG
+from algorithms.formula import Formula
+from algorithms.playback.camera import Camera
+from algorithms.playback.study import Study
+from algorithms.playback.viewport import Region
+from algorithms.studies.field import MIXED, side_classes
+from algorithms.studies.lift import Lifted, LiftPoints
+from algorithms.svm.lifts import LIFTS
+from algorithms.text import N_, Message, _
+from gui import theme, widgets
+from gui.controls.slider import Slider
+from gui.drawing.easel import Easel
+from gui.drawing.formulas import FormulaView
+from gui.drawing.marks import Marker, Stroke, class_marker, point_size
+from gui.drawing.plot import Plot
+from gui.editing import refusals
+from gui.inspectors.card import Card
+from gui.inspectors.fittings import add_chart, beside_heading, switch
+from gui.picture import Picture
+from gui.session import Session
+
+LIFT_TAB = N_("Lift")
+NOTCHES = 100
+PLANE_FROM = 0.9  # the plane belongs to the lifted points, so it appears only as they arrive
+SLICES = 4  # of depth, painted from the back
+FLOOR = np.array([(-1, -1, -1), (1, -1, -1), (1, 1, -1), (-1, 1, -1)], dtype=np.float64)
+KEYS = {Qt.Key.Key_Left: (5, 0), Qt.Key.Key_Right: (-5, 0), Qt.Key.Key_Up: (0, -5), Qt.Key.Key_Down: (0, 5)}
+
+
+@dataclass(frozen=True)
+class LiftView:
+    """A prop."""
+
+    name: str = "paraboloid"  # in LIFTS
+    rise: float = 1.0  # 0 is the flat canvas
+    camera: Camera = field(default_factory=Camera)
+
+
+def set_view(session: Session, **changes: Any) -> None:
+    session.set_prop(replace(session.picture.prop(LiftView), **changes))
+
+
+class LiftPlot(Plot):
+    def __init__(self, session: Session) -> None:
+        super().__init__(axes=False)
+        self._session = session
+        self.lifted: Lifted | None = None
+        self._last = np.zeros(2)
+        self.setAccessibleName(_("The lifted points"))
+        self.setAccessibleDescription(_("Drag, or use the arrow keys, to turn the view."))
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.viewport().setCursor(Qt.CursorShape.OpenHandCursor)
+        self.look_at(Region(-1.5, 1.5, -1.6, 1.5))
+
+    def draw(self, easel: Easel) -> None:
+        lifted, view, colors = self.lifted, self._session.picture.prop(LiftView), theme.current()
+        if lifted is None:
+            return
+        camera, plane, project = view.camera, lifted.plane, view.camera.project
+        arrived = max(view.rise - PLANE_FROM, 0) / (1 - PLANE_FROM)
+        easel.polygon(project(FLOOR), theme.faded(colors.ink, 0.03), Stroke(colors.rule, 1))
+        post = FLOOR[project(FLOOR)[:, 0].argmin()]
+        easel.curves([project(np.array([post, post * (1, 1, -1)]))], Stroke(colors.rule, 1))
+        mesh = np.concatenate([np.stack([at[:-1], at[1:]], 1) for at in (curve.at(view.rise) for curve in lifted.mesh)])
+        easel.segments(project(mesh[:, 0]), project(mesh[:, 1]), Stroke(theme.faded(colors.muted, 0.3), 1))
+        places = lifted.points.at(view.rise)
+        in_front = np.zeros(len(places), dtype=bool)
+        if plane and len(plane.corners):
+            in_front = (places - plane.corners[0]) @ plane.normal * camera.depth(plane.normal) > 0
+        self._draw_points(easel, lifted, places, np.flatnonzero(~in_front), camera)
+        if plane:
+            with easel.faded(arrived):
+                easel.polygon(project(plane.corners), theme.faded(colors.rule, 0.55), Stroke(colors.muted, 1.2))
+            easel.curves([project(curve.at(view.rise)) for curve in plane.cut], Stroke(colors.ink, 2))
+        self._draw_points(easel, lifted, places, np.flatnonzero(in_front), camera)
+        if plane and len(plane.support) <= 40:
+            easel.markers(project(places[plane.support]), Marker(size=15, outline=Stroke(colors.ink, 0.9)))
+        names = [lifted.lift.axes[axis] for axis in lifted.lift.upright] if view.rise > 0.5 else ["x₁", "x₂"]
+        near = 1.22 * np.sign(camera.axes[2] + 1e-9)
+        for place, name in zip(((0, near[1], -1), (near[0], 0, -1), post * (1, 1, -1)), names, strict=False):
+            easel.label(project(np.array(place)), name, colors.muted, gap=1)
+
+    def _draw_points(self, easel: Easel, lifted: Lifted, places: Floats, shown: Ints, camera: Camera) -> None:
+        size, positive = point_size(len(places)) - 2, lifted.problem.y[lifted.rows] > 0
+        for some in np.array_split(shown[camera.depth(places[shown]).argsort()], SLICES):
+            for side, label in enumerate(side_classes(lifted.problem)):
+                marker = Marker(size=size, fill=theme.current().muted) if label == MIXED else class_marker(label, size)
+                easel.markers(camera.project(places[some[positive[some] == side]]), marker)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._last = self.pixel(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if event.buttons():
+            (across, down), self._last = self.pixel(event) - self._last, self.pixel(event)
+            self._turn(-0.6 * across, 0.6 * down)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent) and event.key() in KEYS:
+            event.accept()  # with the focus here, the arrows turn the view and do not step
+            return True
+        return bool(super().event(event))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in KEYS:
+            self._turn(*KEYS[Qt.Key(event.key())])
+
+    def _turn(self, turn: float, tilt: float) -> None:
+        set_view(self._session, camera=self._session.picture.prop(LiftView).camera.moved(turn, tilt))
+
+
+@cache
+def _formulas(name: str) -> tuple[Formula, ...]:
+    return Formula(LIFTS[name].map_latex), Formula(LIFTS[name].kernel_latex)
+
+
+def verdict(lifted: Lifted | None) -> list[Message]:
+    if lifted is None:
+        return [Message(N_("Two classes are needed."))]
+    count, plane = len(lifted.problem.y), lifted.plane
+    if plane is None:
+        said = [
+            Message(
+                N_("There is no plane to show yet.")
+                if LiftPoints("").unfinished(lifted)
+                else N_("There is no plane to show.")
+            )
+        ]
+    elif plane.errors:
+        template = N_("With C = {C}, the plane leaves {errors} of the {count} points on the wrong side.")
+        said = [Message(template, C=lifted.C, errors=plane.errors, count=count)]
+    else:
+        said = [Message(N_("Up here a plane separates the classes. Its cut, back on the floor, is the boundary."))]
+    if len(lifted.rows) < count:
+        said.append(Message(N_("A sample of {shown} of the {count} points."), shown=len(lifted.rows), count=count))
+    return said
+
+
+class LiftCard(Card):
+    tab = LIFT_TAB
+    order = 50
+    needs = "svm"
+    title = N_("Lift the points")
+    stretch = 1
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._maps = {
+            name: switch(_(lift.title), partial(self._choose, name), f"({', '.join(lift.axes)})")
+            for name, lift in LIFTS.items()
+        }
+        beside_heading(self, *self._maps.values())
+        self.formulas, self.plot, self.text = FormulaView(session.jobs), LiftPlot(session), widgets.label(wrap=True)
+        self.slider = widgets.named(Slider(), _("Rise"))
+        self.slider.setRange(0, NOTCHES)
+        self.slider.setToolTip(_("From the flat canvas to the feature space"))
+        self.slider.valueChanged.connect(self._slide)
+        self._rising = QVariantAnimation(self)
+        self._rising.setStartValue(0.0)
+        self._rising.setEndValue(1.0)
+        self._rising.setDuration(1600)
+        self._rising.setEasingCurve(QEasingCurve.Type.InOutCubic)
+        self._rising.valueChanged.connect(self._rise)
+        play = widgets.icon_button("play-fill", _("Watch the points rise"), self._rising.start)
+        self._edge_on = widgets.button(_("Edge on"), self._look_along, tip=_("Look along the plane"))
+        tip = _("Solve with this kernel, which gives the same boundary without ever lifting a point")
+        self._use = widgets.button(_("Put this kernel on the canvas"), self._put_on_canvas, tip=tip)
+        self.body.addWidget(self.formulas)
+        add_chart(self, self.plot, 240)
+        self.body.addLayout(widgets.row(play, self.slider, self._edge_on))
+        self.body.addWidget(self.text)
+        self.body.addWidget(self._use)
+
+    def studies(self, picture: Picture) -> Iterable[Study[Any]]:
+        return [LiftPoints(picture.prop(LiftView).name)]
+
+    def show_picture(self, picture: Picture) -> None:
+        view, lifted = picture.prop(LiftView), picture.frame.result(LiftPoints)
+        for name, button in self._maps.items():
+            button.setChecked(name == view.name)
+        with QSignalBlocker(self.slider):
+            self.slider.setValue(round(view.rise * NOTCHES))
+        self.formulas.show_formulas(_formulas(view.name))
+        self.text.setText(" ".join(map(str, verdict(lifted))))
+        self._edge_on.setEnabled(lifted is not None and lifted.plane is not None)
+        self._use.setEnabled(lifted is not None and not lifted.on_canvas)
+        self.plot.lifted = lifted
+        self.plot.redraw()
+
+    def _choose(self, name: str) -> None:
+        set_view(self.session, name=name)
+        self.show_picture(self.session.picture)
+
+    def _slide(self, notch: int) -> None:
+        self._rising.stop()
+        self._rise(notch / NOTCHES)
+
+    def _rise(self, rise: float) -> None:
+        set_view(self.session, rise=rise)
+
+    def _look_along(self) -> None:
+        if self.plot.lifted and self.plot.lifted.plane:
+            set_view(self.session, rise=1.0, camera=Camera.edge_on(self.plot.lifted.plane.normal))
+
+    def _put_on_canvas(self) -> None:
+        if lifted := self.plot.lifted:
+            with refusals(self.session):
+                self.session.choose(CATALOG["kernel-svm"], C=lifted.C, **lifted.lift.settings)

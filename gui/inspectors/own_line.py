@@ -1,0 +1,129 @@
+"""The user's line beside the solver's, and what rescaling (w, b) does to its two margins."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QGridLayout
+
+from algorithms.playback.study import Study
+from algorithms.settings import Control
+from algorithms.studies.geometry import MeasureLines
+from algorithms.svm.margins import Ends, Measures, shifted, turned
+from algorithms.svm.working import cleaned
+from algorithms.text import N_, _, number, word
+from gui import own_line, theme, widgets
+from gui.canvas.layers.own_line import own_color
+from gui.controls.slider import Slider
+from gui.inspectors.card import Card
+from gui.inspectors.fittings import beside_heading, switch
+from gui.own_line import GEOMETRY_TAB, OwnLine
+from gui.picture import Picture
+from gui.session import Session
+
+SPAN, NOTCHES = (0.1, 10.0), 100
+RESCALE = Control(
+    N_("Rescale (w, b)"),
+    N_("The line stays where it is. The functional margin changes, and the geometric margin does not."),
+    logarithmic=True,
+)
+ROWS: dict[str, Callable[[Measures], object]] = {
+    "w": lambda line: tuple(number(cleaned(part, *line.line.w), 3) for part in line.line.w),
+    "b": lambda line: cleaned(line.line.b),
+    N_("Functional margin"): lambda line: cleaned(line.functional),
+    N_("Geometric margin"): lambda line: line.geometric if cleaned(line.functional) else 0.0,
+    N_("Errors"): lambda line: line.errors,
+    "½‖w‖² + C·Σξ": lambda line: line.cost,
+}
+NUDGES: tuple[tuple[str, str, Callable[[Ends], Ends]], ...] = (
+    ("arrow-counter-clockwise", N_("Turn the line anticlockwise"), partial(turned, degrees=1)),
+    ("arrow-clockwise", N_("Turn the line clockwise"), partial(turned, degrees=-1)),
+    ("arrow-line-up", N_("Slide the line one way"), partial(shifted, share=0.01)),
+    ("arrow-line-down", N_("Slide the line the other way"), partial(shifted, share=-0.01)),
+)
+
+
+class OwnLineCard(Card):
+    tab = GEOMETRY_TAB
+    order = 31
+    title = N_("Can you beat it?")
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        tip = _("Drag a line of your own, and compare its margin (D)")
+        self._draw = switch(_("Draw your own line"), partial(own_line.toggle, session), tip)
+        beside_heading(self, self._draw)
+        self._titles = widgets.label(_("Yours"), "strong"), widgets.label(role="strong")
+        self._titles[0].setStyleSheet(f"color: {own_color()}")
+        self.cells = {name: (widgets.label(_(name), "muted"), widgets.label(), widgets.label()) for name in ROWS}
+        grid = QGridLayout()
+        grid.setVerticalSpacing(2)
+        for line, labels in enumerate(((widgets.label(), *self._titles), *self.cells.values())):
+            for column, label in enumerate(labels):
+                grid.addWidget(label, line, column, Qt.AlignmentFlag.AlignRight if column else Qt.AlignmentFlag(0))
+                grid.setColumnStretch(column, 1 if column else 0)
+        self._note = widgets.label(_("Measured on the standardised columns."), "muted", wrap=True)
+        self.slider, self._norm = widgets.named(Slider(), _(RESCALE.label)), widgets.label()
+        self.slider.setRange(0, NOTCHES)
+        self.slider.setToolTip(_(RESCALE.help))
+        self.slider.valueChanged.connect(self._rescale)
+        self._norm.setMinimumWidth(round(76 * theme.current().scale))
+        self._span = SPAN
+        tip = _("Rescale (w, b) as the SVM does, so that the geometric margin is 1/‖w‖")
+        self._normalise = widgets.button(_("Make min y·f = 1"), self._make_canonical, tip=tip)
+        nudges = [widgets.icon_button(icon, _(name), partial(self._nudge, move)) for icon, name, move in NUDGES]
+        for button in nudges:
+            button.setAutoRepeat(True)
+        self._controls = widgets.holder(
+            widgets.column(
+                widgets.row(widgets.label(_(RESCALE.label)), self.slider, self._norm),
+                widgets.row(self._normalise, widgets.STRETCH, *nudges, spacing=0),
+                spacing=4,
+            )
+        )
+        self.body.addLayout(grid)
+        self.body.addWidget(self._note)
+        self.body.addWidget(self._controls)
+
+    @classmethod
+    def applies(cls, picture: Picture) -> bool:
+        return own_line.shows_geometry(picture) and own_line.can_draw(picture)
+
+    def studies(self, picture: Picture) -> Iterable[Study[Any]]:
+        return [own_line.study(picture)]
+
+    def show_picture(self, picture: Picture) -> None:
+        contest, state, norm = picture.frame.result(MeasureLines), picture.frame.state, picture.prop(OwnLine).norm
+        yours, solvers = (contest.yours, contest.solvers) if contest else (None, None)
+        drawn = own_line.drawn(picture) is not None
+        self._draw.setChecked(drawn)
+        for title in self._titles:
+            title.setVisible(bool(yours or solvers))
+        self._controls.setVisible(drawn)
+        self._note.setVisible(state is not None and state.problem.scaling is not None)
+        ending = _("Optimum") if picture.offers("svm") else _("Answer")
+        self._titles[1].setText(ending if picture.frame.request.step is None else _("This step"))
+        for name, labels in self.cells.items():
+            values = [ROWS[name](line) if line else None for line in (yours, solvers)]
+            for label, value in zip(labels[1:], values, strict=True):
+                label.setText("—" if value is None else word(value))
+            for label in labels:
+                label.setVisible(values != [None, None])
+        self._normalise.setEnabled(yours is not None and cleaned(yours.functional) > 0)
+        self._norm.setText(f"‖w‖ = {number(norm, 3)}")
+        self._span = RESCALE.span_for(norm, self._span)
+        with QSignalBlocker(self.slider):
+            self.slider.setValue(round(NOTCHES * RESCALE.share_of(norm, self._span)))
+
+    def _rescale(self, notch: int) -> None:
+        own_line.change(self.session, norm=RESCALE.value_at(notch / NOTCHES, self._span))
+
+    def _make_canonical(self) -> None:
+        contest = self.session.picture.frame.result(MeasureLines)
+        if contest and contest.yours and contest.yours.geometric > 0:
+            own_line.change(self.session, norm=1 / contest.yours.geometric)
+
+    def _nudge(self, move: Callable[[Ends], Ends]) -> None:
+        if ends := own_line.drawn(self.session.picture):
+            own_line.change(self.session, ends=move(ends))
