@@ -52,6 +52,7 @@ class Lifted:
     C: float
     on_canvas: bool  # the canvas has this kernel, and the plane is its own at this step
     refit: Refit | None = field(repr=False)
+    solving: bool  # the plane is on its way
 
 
 class _Cube:
@@ -102,7 +103,7 @@ class LiftPoints(Study[Lifted | None]):
         return state if LIFTS[self.name].is_behind(state.kernel) else (state.problem, state.held.C, moment.moving)
 
     def unfinished(self, result: Lifted | None) -> bool:
-        return result is not None and result.refit is not None and not result.refit.done
+        return result is not None and result.solving
 
     def compute(self, moment: Moment, previous: Lifted | None) -> Lifted | None:
         state, lift = moment.state.focus, LIFTS[self.name]
@@ -122,4 +123,5 @@ class LiftPoints(Study[Lifted | None]):
         cube = _Cube(lift, problem.X)
         plane = cube.plane(solved, rows) if isinstance(solved, SvmState) else None
         mesh = earlier.mesh if earlier and same else cube.mesh()
-        return Lifted(lift, problem, rows, cube.rising(problem.X[rows]), mesh, plane, C, on_canvas, refit)
+        solving = refit is not None and not refit.done
+        return Lifted(lift, problem, rows, cube.rising(problem.X[rows]), mesh, plane, C, on_canvas, refit, solving)

@@ -47,17 +47,18 @@ class Working(Study[Account]):
         if not isinstance(state, SvmState):
             headline, *rest = narration.explanation
             return Account(headline, (Passage(tuple(rest), narration.formulas),), narration.notes)
-        headline, *rest = own = state.explanation()
-        told = {message.template for message in own}
-        # A strategy says which of its problems this is.
-        notes = (*(message for message in narration.explanation if message.template not in told), *narration.notes)
+        # A strategy may name its sub-problem in the headline, and add sentences of its own.
+        headline, *told = narration.explanation
+        own_headline, *rest = state.explanation()
+        own = {message.template for message in rest}
+        notes = (*(message for message in told if message.template not in own), *narration.notes)
         solved = state.outcome if state.outcome and state.outcome.status is Status.CONVERGED else None
         if state.pair_step:
             passages = _pair_passages(state, state.pair_step, self.in_full)
             if solved:
                 passages.append(Passage((solved.message,), () if self.in_full else working.standing(state)))
             return Account(headline, tuple(passages), notes, is_pair_step=True, in_full=self.in_full)
-        if solved and state.leap:
+        if solved and state.leap and headline.template == own_headline.template:
             headline, *rest = wording.ending(solved, int((state.alpha > 0).sum()), len(state.alpha))
             return Account(headline, (Passage(tuple(rest), working.answer(state)), Passage(state.leap)), notes)
         return Account(headline, (Passage(tuple(rest), working.formulas(state)),), notes)

@@ -34,10 +34,10 @@ def hull(X: Floats) -> Floats:
     from scipy.spatial import ConvexHull, QhullError
 
     try:
-        return X[ConvexHull(Scaling.of(X).apply(X)).vertices]
+        return X.take(ConvexHull(Scaling.of(X).apply(X)).vertices, axis=0)
     except QhullError:  # the points lie on one line
         along = X[:, np.ptp(X, axis=0).argmax()]
-        return X[np.unique([along.argmin(), along.argmax()])]
+        return X.take(np.unique([along.argmin(), along.argmax()]), axis=0)
 
 
 def hulls(X: Floats, y: Floats) -> Hulls:

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from PySide6.QtGui import QMouseEvent
-from PySide6.QtWidgets import QSizePolicy
 
 from algorithms.playback.study import Study
 from algorithms.studies.progress import Chart, Progress
@@ -29,7 +28,6 @@ class ProgressPlot(Plot):
         self._colors: Sequence[str] = ()
         self.names = (_("step"), "")
         self.setAccessibleName(_("Convergence plot"))
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 
     def show_chart(self, chart: Chart | None, step: int | None, colors: Sequence[str] = ()) -> None:
         """With no chart, the last one stays, faded, so that a drag does not make the panel blink."""
@@ -90,7 +88,9 @@ class ConvergenceCard(Card):
 
     @classmethod
     def applies(cls, picture: Picture) -> bool:
-        return super().applies(picture) and not picture.offers("svm")  # which has a card of its own
+        state = picture.frame.state
+        has_solver = state is None or state.focus.is_solver
+        return super().applies(picture) and has_solver and not picture.offers("svm")  # which has a card of its own
 
     def studies(self, picture: Picture) -> Iterable[Study[Any]]:
         return [Progress()]

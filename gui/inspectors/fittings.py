@@ -28,7 +28,7 @@ def beside_heading(card: Card, *controls: QWidget) -> None:
 
 
 def add_chart(card: Card, chart: QWidget, least: int) -> None:
-    """A chart's own size hint is a whole window's, which would make the tab scroll."""
+    """It takes the spare height, and never makes the tab scroll for more than `least`."""
     chart.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
     chart.setMinimumHeight(round(least * theme.current().scale))
     card.body.addWidget(chart, 1)

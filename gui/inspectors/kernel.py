@@ -153,7 +153,8 @@ def mercer(gram: Gram) -> tuple[Message, Message]:
     if not spectrum.negatives:
         detail = (
             N_(
-                "K is an inner product (Mercer's condition), so η is a squared distance, never below 0, and the dual has no false peaks."
+                "K is an inner product (Mercer's condition), so η is a squared distance, never below 0, "
+                "and the dual has no false peaks."
             )
             if gram.kernel.definite
             else N_("That holds for these points only: on others, this kernel can break Mercer's condition.")
@@ -165,7 +166,8 @@ def mercer(gram: Gram) -> tuple[Message, Message]:
     if eta >= 0:
         return headline, Message(
             N_(
-                "No feature space has these inner products. No pair here has η < 0, but some mix of points has a negative squared length."
+                "No feature space has these inner products. No pair here has η < 0, but some mix of points "
+                "has a negative squared length."
             )
         )
     first, second = sorted(gram.problem.numbers[gram.rows[list(gram.flattest)]].tolist())

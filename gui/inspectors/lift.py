@@ -131,13 +131,7 @@ def verdict(lifted: Lifted | None) -> list[Message]:
         return [Message(N_("Two classes are needed."))]
     count, plane = len(lifted.problem.y), lifted.plane
     if plane is None:
-        said = [
-            Message(
-                N_("There is no plane to show yet.")
-                if LiftPoints("").unfinished(lifted)
-                else N_("There is no plane to show.")
-            )
-        ]
+        said = [Message(N_("Finding the plane…") if lifted.solving else N_("There is no plane to show."))]
     elif plane.errors:
         template = N_("With C = {C}, the plane leaves {errors} of the {count} points on the wrong side.")
         said = [Message(template, C=lifted.C, errors=plane.errors, count=count)]

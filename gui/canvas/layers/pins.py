@@ -31,7 +31,7 @@ def _shown(picture: Picture) -> Iterator[tuple[int, Pinned, Stroke]]:
             yield place, each, Stroke(theme.current().classes[color], 2, dashes)
 
 
-def _button(place: int, pinned: Pinned, view: Viewport) -> Floats | None:
+def button_place(place: int, pinned: Pinned, view: Viewport) -> Floats | None:
     """Each pin's is further in from the edge, since their curves may coincide."""
     inset = min((22 + 34 * place) * theme.current().scale, min(view.width, view.height) / 2.5)
     spots = (view.lowest_on(curve, inset) for curve in sorted(pinned.curves, key=len, reverse=True) if len(curve))
@@ -57,7 +57,7 @@ class PinsLayer(Layer):
 
     def grab(self, session: Session, pointer: Pointer) -> Gesture | None:
         for place, pinned, _stroke in _shown(session.picture) if pointer.point is None else ():
-            spot, reach = _button(place, pinned, pointer.view), 0.6 * BUTTON * theme.current().scale
+            spot, reach = button_place(place, pinned, pointer.view), 0.6 * BUTTON * theme.current().scale
             if spot is not None and np.hypot(*(pointer.view.pixels(spot) - pointer.pixel)) <= reach:
                 return Unpin(session, pointer, pinned.pin)
         return None
@@ -67,7 +67,7 @@ class PinsLayer(Layer):
             with easel.faded(1.0 if pinned.done else 0.45):
                 easel.curves(pinned.curves, stroke)
         for place, pinned, stroke in _shown(picture):
-            if (spot := _button(place, pinned, easel.viewport)) is not None:
+            if (spot := button_place(place, pinned, easel.viewport)) is not None:
                 outline = Stroke(stroke.color, 1.3)
                 easel.markers(spot, Marker(size=BUTTON, fill=theme.current().paper, outline=outline))
                 easel.markers(spot, Marker("cross", 0.4 * BUTTON, outline=outline))

@@ -13,12 +13,13 @@ from gui.drawing.easel import Easel
 from gui.drawing.marks import Marker, Stroke, point_size
 from gui.picture import Picture
 
+CROWD = 40  # support vectors
 SIZES = 6  # a few sizes keep the sprites few
 
 
 def ring(size: float, at_bound: bool, crowded: bool = False) -> Marker:
     ink = theme.current().ink
-    if crowded:  # thousands of full-weight rings would hide the points
+    if crowded:  # many full-weight rings would hide the points
         return Marker(size=size, outline=Stroke(theme.faded(ink, 0.4), 1.3) if at_bound else Stroke(ink, 0.8))
     return Marker(size=size, outline=Stroke(ink, 2.2 if at_bound else 1.0))
 
@@ -36,7 +37,7 @@ class SupportLayer(Layer):
         if support is None:
             return
         places, size = picture.rows(support.problem, support.rows), point_size(len(picture.scene.points))
-        crowded = len(places) > 150
+        crowded = len(places) > CROWD
         styles = 2 * np.rint(support.size * SIZES).astype(int) + support.at_bound
         for style in np.bincount(styles).nonzero()[0].tolist():
             diameter = size * (1.5 + (0.5 if crowded else 0.9) * (style // 2) / SIZES)

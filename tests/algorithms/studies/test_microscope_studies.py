@@ -1,0 +1,110 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from algorithms.catalog import CATALOG
+from algorithms.data.generators import Recipe
+from algorithms.playback.camera import Camera
+from algorithms.playback.frame import Request
+from algorithms.playback.player import Player
+from algorithms.playback.viewport import Region
+from algorithms.studies.geometry import BandMarks, MeasureLines, Slacks
+from algorithms.studies.gram import GramMatrix, OwnTerm
+from algorithms.studies.kkt import Kkt
+from algorithms.studies.lift import LiftPoints
+from algorithms.studies.pins import Pins, pin_name
+from algorithms.svm.kkt import Case
+from algorithms.svm.lifts import LIFTS
+from tests.driver import scene_of
+
+VIEW = Region().on_screen(600, 600)
+LI_HANG = [(3, 3, 1), (4, 3, 1), (1, 1, -1)]
+XOR = [(1, 1, 1), (-1, -1, 1), (1, -1, -1), (-1, 1, -1)]
+
+
+def studied(scene, study, step=None):
+    frame = Player().final_frame(Request(scene, step, (study,)))
+    return frame.result(type(study)), frame.state
+
+
+def test_each_point_gets_its_case_and_only_the_start_has_violators():
+    anchors = [(side, height, side) for side in (1, -1) for height in np.linspace(-1, 1, 6)]
+    scene = scene_of("soft-svm", [(3, 0, 1), (0.5, 0, 1), (0, 0, 1), (-0.5, 0, 1), *anchors], C=10)
+    ledger, _ = studied(scene, Kkt("slack", True))
+    found = ledger.conditions
+    assert found.case[:5].tolist() == [Case.OUTSIDE, Case.INSIDE, Case.ON_BOUNDARY, Case.MISCLASSIFIED, Case.ON_MARGIN]
+    assert found.slack[:4] == pytest.approx([0, 0.5, 1, 1.5])
+    assert found.mu[:4] == pytest.approx([10, 0, 0, 0])
+    assert ledger.order[:3].tolist() == [3, 2, 1]
+    assert not ledger.violates.any()
+    assert studied(scene, Kkt(), 0)[0].violates.all()
+
+
+@pytest.mark.parametrize("standardize", [False, True])
+def test_the_bands_marks_end_on_the_margins(standardize):
+    scene = scene_of("soft-svm", Recipe("overlapping"), standardize=standardize)
+    band, state = studied(scene, BandMarks(VIEW))
+    assert state.user_model.decision(band.across) == pytest.approx([-1, 1])
+    assert state.user_model.decision(band.normal[:1]) == pytest.approx([0], abs=1e-9)
+    for sign, (starts, ends) in zip((-1, 1), studied(scene, Slacks())[0], strict=True):
+        assert (sign * state.user_model.decision(starts) < 1).all()
+        assert state.user_model.decision(ends) == pytest.approx(np.full(len(ends), sign))
+
+
+@pytest.mark.parametrize("ends", [((2, 0), (2, 5)), ((2, 5), (2, 0))])
+def test_rescaling_a_line_changes_only_its_functional_margin(ends):
+    for norm in (1, 3):
+        contest, _ = studied(scene_of("hard-svm", LI_HANG), MeasureLines(ends, norm))
+        assert (contest.yours.functional, contest.yours.geometric, contest.yours.errors) == pytest.approx((norm, 1, 0))
+    assert (contest.solvers.functional, contest.solvers.geometric) == pytest.approx((1, 2**0.5))
+
+
+def test_only_an_indefinite_kernel_has_negative_eigenvalues():
+    gram, _ = studied(scene_of("kernel-svm", XOR, kernel="sigmoid", gamma=1, coef0=-1), GramMatrix())
+    assert gram.spectrum.values[-1] == pytest.approx(-1.76, abs=0.005)
+    for kernel in ("linear", "poly", "rbf", "laplace", "sigmoid"):
+        gram, _ = studied(scene_of("kernel-svm", Recipe("moons", 500), kernel=kernel), GramMatrix(), 0)
+        assert (gram.spectrum.negatives > 0) == (gram.eta(*gram.flattest) < 0) == (kernel == "sigmoid")
+        assert len(gram.rows) == 160
+        assert (np.diff(gram.problem.y[gram.rows]) <= 0).all()
+
+
+def test_a_support_vectors_term_is_its_kernel_times_alpha_y():
+    term, state = studied(scene_of("kernel-svm", XOR, gamma=0.5), OwnTerm(VIEW, 2))
+    assert term.weight == pytest.approx(-state.alpha[2])
+    for level, (curve,) in term.contours:
+        assert term.weight * np.exp(-0.5 * ((curve - (1, -1)) ** 2).sum(axis=1)) == pytest.approx(level, rel=0.02)
+    assert studied(scene_of("kernel-svm", LI_HANG, kernel="linear"), OwnTerm(VIEW, 1))[0] is None
+
+
+@pytest.mark.parametrize("name", LIFTS)
+def test_a_lift_is_its_kernel_and_its_plane_parts_the_rings(name):
+    lift, scene = LIFTS[name], scene_of("hard-svm", Recipe("rings"))
+    X = scene.points.xy
+    kernel = CATALOG["kernel-svm"].settings.of(lift.settings).kernel_on(X)
+    assert kernel.gram(X) == pytest.approx(lift.phi(X) @ lift.phi(X).T)
+    lifted, _ = studied(scene, LiftPoints(name))
+    plane = lifted.plane
+    heights = (lifted.points.lifted - plane.corners[0]) @ plane.normal
+    assert (lifted.problem.y * heights).min() == pytest.approx(1, abs=2e-3)
+    assert Camera.edge_on(plane.normal).depth(plane.normal) == pytest.approx(0, abs=1e-9)
+
+
+def test_pins_keep_their_settings_and_say_why_they_have_no_line():
+    scene = scene_of("soft-svm", Recipe("overlapping"), C=0.1)
+    pins = (scene.as_pin(), scene.using(CATALOG["hard-svm"]).as_pin())
+    (soft, hard), _ = studied(replace(scene.using(CATALOG["lda"]), pins=pins), Pins(VIEW))
+    model = studied(scene, Slacks())[1].model
+    assert model.decision(soft.curves[0]) == pytest.approx([0, 0], abs=1e-3)
+    assert (hard.curves, str(hard.trouble)) == ([], "not separable")
+    assert pin_name(pins[0]) == "Soft-margin SVM, C = 0.1"
+
+
+def test_a_slow_pin_gives_way_and_still_ends_on_its_answer():
+    slow = scene_of("kernel-svm", Recipe("overlapping", 20_000), C=100, gamma=20)
+    scene = replace(slow.using(CATALOG["lda"]), pins=(slow.as_pin(),))
+    frames = [frame.result(Pins)[0] for frame in Player().frames(Request(scene, None, (Pins(VIEW),))) if frame]
+    assert not frames[0].done
+    assert frames[-1].done
+    assert frames[-1].curves
