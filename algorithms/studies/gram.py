@@ -12,6 +12,7 @@ from algorithms.playback.viewport import Region, Viewport
 from algorithms.problem import Problem
 from algorithms.studies.field import Shade, level_curves, sampled
 from algorithms.studies.pair import row_of
+from algorithms.studies.sample import sample_by_side
 from algorithms.svm.kernel import Kernel
 from algorithms.svm.state import SvmState
 from algorithms.text import number
@@ -74,14 +75,8 @@ def spectrum_of(matrix: Floats) -> Spectrum:
     return Spectrum(values, np.column_stack([np.arange(len(kept)), heights[kept]]), ticks, region)
 
 
-def _lineup(problem: Problem, most: int) -> tuple[Ints, Ints]:
-    sides = []
-    for sign in (1, -1):
-        rows = np.flatnonzero(problem.y == sign)
-        count = min(len(rows), max(round(most * len(rows) / len(problem.y)), 1))
-        rows = rows[np.linspace(0, len(rows) - 1, count).round().astype(int)]
-        sides.append(rows if len(problem.y) <= IN_ORDER else rows[problem.X[rows, 0].argsort(kind="stable")])
-    return sides[0], sides[1]
+def _lined_up(problem: Problem, rows: Ints) -> Ints:
+    return rows if len(problem.y) <= IN_ORDER else rows[problem.X[rows, 0].argsort(kind="stable")]
 
 
 @dataclass(frozen=True)
@@ -96,8 +91,8 @@ class GramMatrix(Study[Gram | None]):
             return None
         if previous and moment.moving and (previous.problem, previous.kernel) == (state.problem, state.kernel):
             return previous
-        positive, negative = _lineup(state.problem, MOST_WHILE_MOVING if moment.moving else MOST_POINTS)
-        rows = np.append(positive, negative)
+        positive, negative = sample_by_side(state.problem, MOST_WHILE_MOVING if moment.moving else MOST_POINTS)
+        rows = np.append(_lined_up(state.problem, positive), _lined_up(state.problem, negative))
         matrix = state.kernel.gram(state.problem.X[rows])
         shades = np.rint(128 + 127 * (matrix / (np.abs(matrix).max() or 1.0))).astype(np.uint8)
         etas = np.add.outer(matrix.diagonal(), matrix.diagonal()) - 2 * matrix

@@ -11,6 +11,7 @@ from algorithms.playback.camera import section
 from algorithms.playback.study import Moment, Study
 from algorithms.problem import Problem
 from algorithms.studies.refit import MOVING_TURN, RESTING_TURN, Refit
+from algorithms.studies.sample import sample_by_side
 from algorithms.svm.lifts import LIFTS, Lift
 from algorithms.svm.run import SvmRun
 from algorithms.svm.settings import KernelSvmSettings
@@ -118,7 +119,7 @@ class LiftPoints(Study[Lifted | None]):
             refit = Refit.of((problem, C), lambda: SvmRun(problem, settings), earlier.refit if earlier else None)
             refit.advance(MOVING_TURN if moment.moving else RESTING_TURN)
             solved = refit.state if refit.done else None
-        rows = np.arange(0, len(problem.y), -(-len(problem.y) // MOST_POINTS))
+        rows = np.concatenate(sample_by_side(problem, MOST_POINTS))
         same = earlier is not None and earlier.problem is problem
         cube = _Cube(lift, problem.X)
         plane = cube.plane(solved, rows) if isinstance(solved, SvmState) else None

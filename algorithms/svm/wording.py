@@ -34,7 +34,6 @@ SOLVING = (Message(N_("Solving…")), Message(N_("The boundary is provisional.")
 INDEFINITE = Message(
     N_("This kernel is not positive semi-definite: SMO finds a local optimum, and there is no duality gap.")
 )
-NO_DIRECTION = Message(N_("w = 0: no line does better than giving every point the same score."))
 
 _HEADLINES = {
     Choice.MOST_VIOLATING: N_("Points {first} and {second} break KKT most."),

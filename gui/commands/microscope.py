@@ -35,13 +35,13 @@ def commands(window: "Window") -> Iterator[Command]:
     )
     yield Command(
         *("choose", RUN, 2, _("Choose the pairs yourself"), partial(in_step_tab, partial(choosing.toggle, session))),
-        keys=("C",),
+        keys=("Y",),
         checked=lambda: choosing.is_choosing(session.picture),
         enabled=lambda: choosing.can_choose(session.picture),
     )
     yield Command(
         *("step-selected", RUN, 2, _("Step with the two selected points")),
         run=lambda: choosing.take_step(session, session.picture.selection.tolist()),
-        keys=("Shift+C",),
+        keys=("Shift+Y",),
         enabled=lambda: choosing.can_choose(session.picture) and len(session.picture.selection) == 2,
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from gui import theme, widgets
 from gui.inspectors.card import Card
@@ -29,6 +29,5 @@ def beside_heading(card: Card, *controls: QWidget) -> None:
 
 def add_chart(card: Card, chart: QWidget, least: int) -> None:
     """It takes the spare height, and never makes the tab scroll for more than `least`."""
-    chart.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
     chart.setMinimumHeight(round(least * theme.current().scale))
     card.body.addWidget(chart, 1)

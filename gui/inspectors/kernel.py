@@ -187,7 +187,7 @@ class SpectrumCard(KernelCard):
         self.gram: Gram | None = None
         self.plot, self.text = Plot(self._draw), widgets.label(wrap=True)
         self.plot.setAccessibleName(_("Eigenvalues"))
-        self._pair = widgets.button(_("Select that pair"), self._select, tip=_("Then Shift+C takes a step with it"))
+        self._pair = widgets.button(_("Select that pair"), self._select, tip=_("Then Shift+Y takes a step with it"))
         add_chart(self, self.plot, 100)
         self.body.addWidget(self.text)
         self.body.addLayout(widgets.row(self._pair, widgets.STRETCH))
@@ -204,7 +204,7 @@ class SpectrumCard(KernelCard):
         self._pair.setVisible(gram is not None and gram.eta(*gram.flattest) < 0)
         if gram:
             bars, count = len(gram.spectrum.places), len(gram.rows)
-            caption = N_("eigenvalues") if bars == count else N_("the outer {bars} of {count} eigenvalues")
+            caption = N_("eigenvalues") if bars == count else N_("the {bars} most extreme of {count} eigenvalues")
             self.plot.bottom.named_ticks = [((bars - 1) / 2, str(Message(caption, bars=bars, count=count)))]
             self.plot.left.named_ticks = gram.spectrum.ticks
             self.plot.look_at(gram.spectrum.region)

@@ -170,7 +170,7 @@ class LiftCard(Card):
         play = widgets.icon_button("play-fill", _("Watch the points rise"), self._rising.start)
         self._edge_on = widgets.button(_("Edge on"), self._look_along, tip=_("Look along the plane"))
         tip = _("Solve with this kernel, which gives the same boundary without ever lifting a point")
-        self._use = widgets.button(_("Put this kernel on the canvas"), self._put_on_canvas, tip=tip)
+        self._use = widgets.button("", self._put_on_canvas, tip=tip)
         self.body.addWidget(self.formulas)
         add_chart(self, self.plot, 240)
         self.body.addLayout(widgets.row(play, self.slider, self._edge_on))
@@ -190,6 +190,8 @@ class LiftCard(Card):
         self.text.setText(" ".join(map(str, verdict(lifted))))
         self._edge_on.setEnabled(lifted is not None and lifted.plane is not None)
         self._use.setEnabled(lifted is not None and not lifted.on_canvas)
+        on_canvas = lifted is not None and lifted.on_canvas
+        self._use.setText(_("This kernel is on the canvas") if on_canvas else _("Put this kernel on the canvas"))
         self.plot.lifted = lifted
         self.plot.redraw()
 

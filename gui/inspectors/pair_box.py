@@ -85,7 +85,7 @@ class PairBoxCard(Card):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        tip = _("Click two points, and the next step works on them (C)")
+        tip = _("Click two points, and the next step works on them (Y)")
         self._choose = switch(_("You choose"), partial(choosing.toggle, session), tip)
         beside_heading(self, self._choose)
         self.plot, self.text = BoxPlot(), widgets.label(wrap=True)

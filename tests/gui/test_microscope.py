@@ -55,7 +55,7 @@ def test_a_chosen_pair_branches_the_run_and_can_be_undone(open_window):
     assert (len(user.points), user.session.scene.settings.picks) == (3, ((1, 1, 2),))
     assert user.frame.state.alpha == pytest.approx([0, 2 / 13, 2 / 13])
     assert "Your pair raised the dual by 0.1538." in user.text()
-    user.key("C", "Right")
+    user.key("Y", "Right")
     assert len(user.frame.result(Ghost)[0]) == 2
     user.key("End")
     assert user.frame.state.alpha == pytest.approx([0.25, 0, 0.25])
@@ -68,7 +68,7 @@ def test_branching_earlier_drops_later_choices_and_an_edit_drops_all(open_window
     user.key("Home", "Right")
     user.session.select([4, 7])
     user.settle()
-    user.key("Shift+C")
+    user.key("Shift+Y")
     assert user.session.scene.settings.picks == ((1, 0, 1), (2, 4, 7))
     assert user.frame.state.pair_step.rows == (4, 7)
     user.key("Del")
@@ -141,7 +141,7 @@ def test_the_kernel_tab_ties_a_negative_eigenvalue_to_a_pair(open_window):
     user.press("Kernel")
     assert "Negative eigenvalues" in user.text()
     user.press("Select that pair")
-    user.key("Home", "Shift+C")
+    user.key("Home", "Shift+Y")
     assert user.frame.state.pair_step.eta < 0
 
 

@@ -30,13 +30,14 @@ def studied(scene, study, step=None):
 
 def test_each_point_gets_its_case_and_only_the_start_has_violators():
     anchors = [(side, height, side) for side in (1, -1) for height in np.linspace(-1, 1, 6)]
-    scene = scene_of("soft-svm", [(3, 0, 1), (0.5, 0, 1), (0, 0, 1), (-0.5, 0, 1), *anchors], C=10)
+    strays = [(3, 0, 1), (0.5, 0, 1), (0, 0, 1), (-0.5, 0, 1)]
+    scene = scene_of("soft-svm", [*strays, *anchors, *((-x, 0, -1) for x, _, _ in strays)], C=10)
     ledger, _ = studied(scene, Kkt("slack", True))
     found = ledger.conditions
     assert found.case[:5].tolist() == [Case.OUTSIDE, Case.INSIDE, Case.ON_BOUNDARY, Case.MISCLASSIFIED, Case.ON_MARGIN]
     assert found.slack[:4] == pytest.approx([0, 0.5, 1, 1.5])
     assert found.mu[:4] == pytest.approx([10, 0, 0, 0])
-    assert ledger.order[:3].tolist() == [3, 2, 1]
+    assert found.slack[ledger.order[:6]] == pytest.approx([1.5, 1.5, 1, 1, 0.5, 0.5])
     assert not ledger.violates.any()
     assert studied(scene, Kkt(), 0)[0].violates.all()
 
@@ -87,8 +88,13 @@ def test_a_lift_is_its_kernel_and_its_plane_parts_the_rings(name):
     lifted, _ = studied(scene, LiftPoints(name))
     plane = lifted.plane
     heights = (lifted.points.lifted - plane.corners[0]) @ plane.normal
-    assert (lifted.problem.y * heights).min() == pytest.approx(1, abs=2e-3)
+    assert (lifted.problem.y[lifted.rows] * heights).min() == pytest.approx(1, abs=2e-3)
     assert Camera.edge_on(plane.normal).depth(plane.normal) == pytest.approx(0, abs=1e-9)
+
+
+def test_a_sample_keeps_both_classes_in_proportion():
+    lifted, _ = studied(scene_of("soft-svm", Recipe("rings", 3000)), LiftPoints("quadratic"), 0)
+    assert np.bincount(lifted.problem.y[lifted.rows] > 0).tolist() == [750, 750]
 
 
 def test_pins_keep_their_settings_and_say_why_they_have_no_line():

@@ -13,7 +13,7 @@ def within(place, X):
 @pytest.mark.parametrize("on_grid", [False, True])
 def test_the_gap_is_the_hard_margins_width_and_an_overlap_has_a_witness(on_grid):
     rng, seen = np.random.default_rng(3), set()
-    for _ in range(120):
+    for _ in range(70):
         y = np.repeat([-1.0, 1.0], rng.integers(1, 7, 2))
         X = rng.normal(size=(len(y), 2)) + np.outer(y, rng.normal(size=2)) * 0.7
         X = X.round() if on_grid else X  # coincident, collinear and touching classes

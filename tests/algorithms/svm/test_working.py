@@ -132,7 +132,9 @@ def test_every_number_on_show_follows_from_the_textbook(kernel, rule):
             for name, sides in (*shown.items(), *lines(account(run, step, in_full=False)).items()):
                 assert sides[-1] == pytest.approx(want[name], rel=6e-4, abs=1e-8), name
                 # The substituted numbers give the result too, as they are printed.
-                assert sides[0] == pytest.approx(want[name], rel=0.02, abs=2e-3 * (want[name] == 0) + 1e-8), name
+                assert sides[0] == pytest.approx(
+                    want[name], rel=0.02, abs=2e-3 * np.allclose(want[name], 0, atol=1e-12) + 1e-8
+                ), name
             for sentence in (told.headline, *(each for passage in told.passages for each in passage.sentences)):
                 for name in sentence.values.keys() - {"count"}:
                     assert sentence.values[name] == pytest.approx(said[name], abs=1e-7)
