@@ -17,13 +17,13 @@ from gui.picture import Picture
 from gui.session import Session
 
 SMALLEST = QSize(1280, 720)
-ENLARGEMENT = 1.4  # on that smallest screen
+ENLARGEMENT, CROWDED = 1.4, 1.15  # on that smallest screen; and there with three columns to fit
 
 
-def enlarged(colors: theme.Theme, screen: QSize) -> theme.Theme:
+def enlarged(colors: theme.Theme, screen: QSize, crowded: bool = False) -> theme.Theme:
     """The same picture on any screen: a projector's pixels say nothing of how far away the class sits."""
     size = min(screen.width() / SMALLEST.width(), screen.height() / SMALLEST.height())
-    return replace(colors, scale=round(max(ENLARGEMENT * size, 1.15), 2))
+    return replace(colors, scale=round(max((CROWDED if crowded else ENLARGEMENT) * size, 1.1), 2))
 
 
 class Explanation(QWidget):

@@ -59,10 +59,7 @@ class Window(QMainWindow):
 
     def present(self, presenting: bool) -> None:
         if presenting != self.arrangement.presenting:
-            self.arrangement = Arrangement(presenting)
-            plain = replace(theme.current(), scale=1.0)
-            restyle(presenter.enlarged(plain, self.screen().size()) if presenting else plain)
-            self.rebuild()
+            self._arrange(presenting)
             others = self.windowState() & ~Qt.WindowState.WindowFullScreen
             self.setWindowState(others | Qt.WindowState.WindowFullScreen if presenting else others)
 
@@ -110,12 +107,25 @@ class Window(QMainWindow):
         self.menus = Menus(commands, self.menuBar(), self)
         self.menuBar().setHidden(self.arrangement.presenting)
         self.workspace = Workspace(self.session, self.menus, self.arrangement)
+        self.workspace.docking_changed.connect(self._make_room, Qt.ConnectionType.QueuedConnection)
         self.setCentralWidget(self.workspace)
         self.session.panels_changed.connect(self.menus.refresh)
         self.session.panels_changed.emit()
         if self.isVisible():
             self.workspace.show()  # now, or it could not take the focus
         self.workspace.canvas.setFocus()
+
+    def _arrange(self, presenting: bool) -> None:
+        """A docked lesson points at the inspector's tabs, so they stay in sight beside it."""
+        crowded = presenting and self.workspace.docked is not None
+        self.arrangement = Arrangement(presenting, charts=crowded, crowded=crowded)
+        plain = replace(theme.current(), scale=1.0)
+        restyle(presenter.enlarged(plain, self.screen().size(), crowded) if presenting else plain)
+        self.rebuild()
+
+    def _make_room(self) -> None:
+        if self.arrangement.presenting and self.arrangement.crowded != (self.workspace.docked is not None):
+            self._arrange(presenting=True)
 
     def _elsewhere(self) -> bool:
         return self.focusWidget() not in (None, self.workspace.canvas)

@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QSplitter, QWidget
 
 from gui import theme, widgets
 from gui.canvas.banner import Banner
 from gui.canvas.class_editor import ClassEditor
+from gui.canvas.keyboard import KeyboardPointer
 from gui.canvas.legend import Legend
 from gui.canvas.overlays import SelectionBar
 from gui.canvas.point_editor import PointEditor
@@ -26,10 +28,13 @@ from gui.session import Session
 class Arrangement:
     presenting: bool = False
     charts: bool = False  # while presenting, the inspector's tabs stand in for the explanation
+    crowded: bool = False  # while presenting, a docked panel needs room too
 
 
 class Workspace(QWidget):
     """It keeps nothing that the session does not, so it can be built afresh at any time."""
+
+    docking_changed = Signal()
 
     def __init__(self, session: Session, menus: Menus, arrangement: Arrangement) -> None:
         super().__init__()
@@ -38,6 +43,7 @@ class Workspace(QWidget):
         self.sidebar = Sidebar(session, menus.actions, menus.menus[DATA])
         self.toolbar = Toolbar(session, menus.actions, menus.menus[LAYERS])
         self.canvas = Canvas(session)
+        self.pointer = KeyboardPointer(self.canvas)
         self.banner, self.selection_bar = Banner(self.canvas), SelectionBar(self.canvas, menus.actions)
         self.editor, self.class_editor = PointEditor(self.canvas), ClassEditor(self.canvas)
         self.legend, self.timeline = Legend(session), Timeline(session, menus.actions, minimal=presenting)
@@ -55,8 +61,8 @@ class Workspace(QWidget):
         self.toolbar.setHidden(presenting)
         self.dock(None)
 
-    def dock(self, widget: QWidget | None, sidebar: bool = False) -> None:
-        """Put a panel in the sidebar's place, or beside it. The one that was there is deleted."""
+    def dock(self, widget: QWidget | None) -> None:
+        """Put a panel in the sidebar's place. The one that was there is deleted."""
         if widget is not self.docked:
             if self.docked:
                 self.docked.setParent(self)  # out of the splitter, and hidden
@@ -65,9 +71,10 @@ class Workspace(QWidget):
                 self.splitter.insertWidget(0, widget)
                 self.splitter.setStretchFactor(0, 0)
             self.docked = widget
-        self.sidebar.setHidden(self._presenting or (widget is not None and not sidebar))
-        panel, inspector = ((250, 240) if widget else (0, 310)) if self._presenting else (330, 340 if widget else 372)
-        self.splitter.setSizes([*([theme.pixels(panel)] if widget else []), 1, theme.pixels(inspector)])
+            self.docking_changed.emit()
+        self.sidebar.setHidden(self._presenting or widget is not None)
+        widths = (330, 1, 340) if widget else (1, 310 if isinstance(self.inspectors, Explanation) else 372)
+        self.splitter.setSizes(list(map(theme.pixels, widths)))
 
     def panes(self) -> list[QWidget]:
         """The main parts on show, from left to right."""

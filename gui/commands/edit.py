@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeySequence
 
 from algorithms.text import N_, _
 from gui import editing
+from gui.canvas.layers.cursor import Cursor
 from gui.canvas.tools import TOOLS
 from gui.controls.menus import Command
 from gui.editing import Pen
@@ -23,6 +24,11 @@ STANDARD = QKeySequence.StandardKey
 def commands(window: "Window") -> Iterator[Command]:
     session = window.session
     history, targets = session.document.history, partial(editing.targets, session)
+
+    def let_go() -> None:
+        window.workspace.pointer.put_away()
+        session.select([])
+
     yield Command(
         *("undo", EDIT, 0, _("Undo"), session.document.undo, (STANDARD.Undo,)),
         enabled=lambda: history.canUndo() or session.moving,
@@ -51,8 +57,9 @@ def commands(window: "Window") -> Iterator[Command]:
     yield Command("clear", EDIT, 1, _("Clear all"), partial(editing.clear, session), ("Ctrl+Del",))
     yield Command("select-all", EDIT, 2, _("Select all"), lambda: session.select(session.scene.points.ids), ("Ctrl+A",))
     yield Command(
-        *("select-none", EDIT, 2, _("Select none"), lambda: session.select([]), ("Esc",)),
-        enabled=lambda: len(session.picture.selection) > 0,  # otherwise Esc ends presenting
+        *("select-none", EDIT, 2, _("Select none"), let_go, ("Esc",)),
+        # With nothing to let go of, Esc ends presenting.
+        enabled=lambda: len(session.picture.selection) > 0 or session.picture.prop(Cursor).place is not None,
     )
     for name, tool in TOOLS.items():
         choose = partial(editing.set_pen, session, tool=name)

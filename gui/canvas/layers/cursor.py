@@ -1,0 +1,46 @@
+"""The keyboard's cursor: a cross-hair with its coordinates."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from algorithms.text import _, number, word
+from gui import theme
+from gui.canvas.layer import Key, Layer
+from gui.drawing.easel import Easel
+from gui.drawing.marks import Marker, Stroke
+from gui.picture import Picture
+
+ARMS = np.array([(1, 0), (-1, 0), (0, 1), (0, -1)])
+
+
+@dataclass(frozen=True)
+class Cursor:
+    """A prop."""
+
+    place: tuple[float, float] | None = None
+    holding: bool = False  # its button is down
+
+
+class CursorLayer(Layer):
+    order = 97
+    from_solver = False
+
+    def paint(self, easel: Easel, picture: Picture) -> None:
+        cursor, colors, view = picture.prop(Cursor), theme.current(), easel.viewport
+        if cursor.place:
+            inner, outer = (view.places(view.pixels(cursor.place) + ARMS * reach * colors.scale) for reach in (7, 17))
+            for stroke in (Stroke(colors.paper, 5), Stroke(colors.ink, 2)):
+                easel.segments(inner, outer, stroke)
+            if cursor.holding:
+                easel.markers(cursor.place, Marker(size=24, outline=Stroke(colors.ink, 2)))
+            if picture.hovered is None:
+                place = word(tuple(number(value, 13) for value in view.rounded(cursor.place)))
+                easel.label(cursor.place, place, colors.ink, gap=12)
+
+    def legend(self, picture: Picture) -> Iterable[Key]:
+        cursor = picture.prop(Cursor)
+        if cursor.place:
+            hint = _("cursor: H lets go") if cursor.holding else _("cursor: A clicks, H holds")
+            yield Marker("+", 9, theme.current().ink), hint
