@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from types import TracebackType
 
 from pyqtgraph.util.garbage_collector import GarbageCollector
-from PySide6.QtCore import QSize, QTimer
+from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
@@ -20,6 +20,7 @@ from gui.appearance import Appearance
 from gui.window import Window
 from gui.worker import failure
 
+SIZE, TITLE_BAR = QSize(1440, 880), 40
 HINT = Message(N_("Click to add a point, drag one to move it, and press Space to watch the solver."))
 
 
@@ -51,7 +52,10 @@ def launch(request: Request, snapshot: Snapshot, notes: Sequence[Message] = ()) 
     try:
         window.session.announce(notes or [HINT])
         window.files.begin(request, snapshot)
-        window.resize(QSize(1440, 880).boundedTo(window.screen().availableSize()))
+        room = window.screen().availableSize()
+        window.resize(SIZE.boundedTo(room))
+        if room.height() < SIZE.height() + TITLE_BAR:
+            window.setWindowState(Qt.WindowState.WindowMaximized)  # or the timeline would hang off the screen
         window.show()
         gc.freeze()
         QTimer.singleShot(400, window, window.session.compiler.start)  # once the first picture is up

@@ -35,7 +35,7 @@ class Explanation(QWidget):
         self.cards: list[Card] = [StepCard(session)]
         self.title, self.facts = widgets.label(role="title", wrap=True), FactList()
         # The numbers stand at the foot, so that they keep their place however long the explanation is.
-        story = widgets.scrolling(widgets.column(*self.cards, widgets.STRETCH))
+        story = widgets.scrolling(widgets.column(*self.cards))
         self.setLayout(widgets.column(self.title, story, self.facts))
         self.setMinimumWidth(theme.pixels(220))
         session.subscribe("inspectors", self._studies)

@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtGui import QKeySequence
-
 from algorithms.text import N_, _
 from gui import editing
 from gui.canvas.layers.cursor import Cursor
@@ -18,7 +16,6 @@ if TYPE_CHECKING:
     from gui.window import Window
 
 EDIT = ("Edit",)
-STANDARD = QKeySequence.StandardKey
 
 
 def commands(window: "Window") -> Iterator[Command]:
@@ -30,7 +27,7 @@ def commands(window: "Window") -> Iterator[Command]:
         session.select([])
 
     yield Command(
-        *("undo", EDIT, 0, _("Undo"), session.document.undo, (STANDARD.Undo,)),
+        *("undo", EDIT, 0, _("Undo"), session.document.undo, ("Ctrl+Z",)),
         enabled=lambda: history.canUndo() or session.moving,
         caption=lambda: _("Undo {edit}").format(edit=history.undoText()).strip(),
     )

@@ -33,8 +33,8 @@ def commands(window: "Window") -> Iterator[Command]:
         move(pointer(), DIRECTIONS[name])
 
     for name, text, key, run in (
-        ("cursor-click", _("Click: add or select a point"), "A", lambda: pointer().click()),
-        ("cursor-right-click", _("Right-click: next class, or remove"), "Shift+A", lambda: pointer().click(RIGHT)),
+        ("cursor-click", _("Click: add or select a point"), "X", lambda: pointer().click()),
+        ("cursor-right-click", _("Right-click: next class, or remove"), "Shift+X", lambda: pointer().click(RIGHT)),
         ("cursor-hold", _("Hold or let go, to drag"), "H", lambda: pointer().hold()),
         ("cursor-mark", _("Add to the selection, or take out"), "S", lambda: pointer().mark()),
         ("next-point", _("Next point"), ".", lambda: pointer().visit(forward=True)),
@@ -43,7 +43,7 @@ def commands(window: "Window") -> Iterator[Command]:
         yield Command(name, CURSOR, 2, text, run, (key,))
     for move, (menu, modifier) in ARROWS.items():
         for name in DIRECTIONS:
-            run, section = partial(arrow, move, name), 2 if menu[0] in EDIT else 0
+            run, section = partial(arrow, move, name), 2 if menu[0] in EDIT else 1
             yield Command(f"{move.__name__}-{name.lower()}", menu, section, _(name), run, (f"{modifier}+{name}",))
     yield Command("next-tab", VIEW, 6, _("Next tab"), partial(_turn_tab, window, 1), ("Ctrl+Tab", "T"))
     yield Command(

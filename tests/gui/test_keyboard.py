@@ -22,14 +22,14 @@ def cursor(driver):
 
 def test_points_are_placed_at_round_places_where_the_cursor_is(open_window):
     driver = open_window()
-    driver.key("A")
+    driver.key("X")
     assert len(driver.points) == 3  # the first press only shows where it would go
     start = cursor(driver)
-    driver.key("Shift+Left", "Shift+Left", "Shift+Up", "A")
+    driver.key("Shift+Left", "Shift+Left", "Shift+Up", "X")
     here = cursor(driver)
     assert here[0] < start[0] and here[1] > start[1]
     assert tuple(driver.points.xy[3]) == here == tuple(np.round(here, 2))
-    driver.key(*["Shift+Down"] * 5, "Shift+A")
+    driver.key(*["Shift+Down"] * 5, "Shift+X")
     assert driver.points.labels[3:].tolist() == [1, 0]
     driver.key("Esc")
     assert cursor(driver) is None

@@ -42,5 +42,5 @@ class CursorLayer(Layer):
     def legend(self, picture: Picture) -> Iterable[Key]:
         cursor = picture.prop(Cursor)
         if cursor.place:
-            hint = _("cursor: H lets go") if cursor.holding else _("cursor: A clicks, H holds")
+            hint = _("cursor: H lets go") if cursor.holding else _("cursor: X clicks, H holds")
             yield Marker("+", 9, theme.current().ink), hint
