@@ -103,7 +103,7 @@ def _cap(t: float) -> Floats:
     terms = [1.0, -t / 2]
     for k in range(_CAP_TERMS - 2):  # from 4(1 + v)g″ + 2g′ = t²g
         terms.append((t * t * terms[k] - (k + 1) * (4 * k + 2) * terms[k + 1]) / (4 * (k + 1) * (k + 2)))
-    return np.array(terms) * np.float64(math.exp(-t))
+    return np.array([math.exp(-t) * term for term in terms])
 
 
 @jit(**LEAN)

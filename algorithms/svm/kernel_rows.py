@@ -17,11 +17,11 @@ def kernel_row(kernel: KernelCode, z1: float, z2: float, x1: Floats, x2: Floats,
     if kind == RBF:
         for k in range(count):
             across, up = x1[k] - z1, x2[k] - z2
-            out[k] = decay(-gamma * (across * across + up * up))
+            out[k] = decay(gamma, across * across + up * up)
     elif kind == LAPLACE:
         for k in range(count):
             across, up = x1[k] - z1, x2[k] - z2
-            out[k] = decay(-gamma * math.sqrt(across * across + up * up))
+            out[k] = decay(gamma, math.sqrt(across * across + up * up))
     elif kind == SIGMOID:
         for k in range(count):
             out[k] = tanh(gamma * (x1[k] * z1 + x2[k] * z2) + c)

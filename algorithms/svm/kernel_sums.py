@@ -111,7 +111,7 @@ def _window(place: float, weights: Floats) -> int:
     centre = place - whole + (LANES - 1)
     for k in range(len(weights)):
         distance = np.int32(k) - centre
-        weights[k] = decay(-NODE_GAMMA * distance * distance)
+        weights[k] = decay(NODE_GAMMA, distance * distance)
     return whole + WINDOW
 
 

@@ -3,6 +3,8 @@
 import math
 from typing import Final
 
+from numpy.polynomial import Chebyshev, Polynomial
+
 from algorithms.arrays import Floats
 from algorithms.compiled import INNER, LEAN, jit
 from algorithms.svm.lanes import bits_of, from_bits, greater
@@ -10,29 +12,35 @@ from algorithms.svm.lanes import bits_of, from_bits, greater
 UNRANKED: Final = -1.7e308
 _ROUNDER: Final = 1.5 * 2.0**52  # adding it leaves the nearest whole number in the low bits
 _LOG2_E: Final = 1 / math.log(2)
-_LN2_HIGH: Final = 0.6931471803691238
-_LN2_LOW: Final = 1.9082149292705877e-10
-_TAYLOR: Final = tuple(1 / math.factorial(power) for power in range(13))
-_NEGLIGIBLE: Final = -100.0  # smaller values of exp would breed subnormal numbers, which are slow
+_NEGLIGIBLE: Final = 100.0  # smaller values than exp(−this) would breed subnormal numbers, which are slow
+
+
+def _power_of_two_series() -> tuple[float, ...]:
+    """(2ʳ − 1)/r for |r| ≤ ½, to the last bit in ten terms: Taylor's series with its Chebyshev tail cut off."""
+    taylor = Polynomial([math.log(2) ** (k + 1) / math.factorial(k + 1) for k in range(18)])
+    return tuple(taylor.convert([-0.5, 0.5], Chebyshev).truncate(10).convert(kind=Polynomial).coef.tolist())
+
+
+_SERIES: Final = _power_of_two_series()
 
 
 @jit(**INNER, forceinline=True)
-def decay(x: float) -> float:
-    """exp(x) for x ≤ 0, as 2ᵏ·exp(r). The library's exp is a call, which stops a loop from vectorising."""
-    shifted = x * _LOG2_E + _ROUNDER
-    k = shifted - _ROUNDER
-    r = x - k * _LN2_HIGH - k * _LN2_LOW
-    c, square = _TAYLOR, r * r
+def decay(rate: float, x: float) -> float:
+    """exp(−rate·x) for x ≥ 0, as 2ᵏ·2ʳ. The library's exp is a call, which stops a loop from vectorising."""
+    power = -rate * _LOG2_E * x
+    shifted = power + _ROUNDER
+    r = power - (shifted - _ROUNDER)
+    c, square = _SERIES, r * r
     # Two short chains of dependent operations finish sooner than one long one.
-    even = c[2] + square * (c[4] + square * (c[6] + square * (c[8] + square * (c[10] + square * c[12]))))
-    odd = c[3] + square * (c[5] + square * (c[7] + square * (c[9] + square * c[11])))
-    value = from_bits(bits_of(1 + (r + square * (even + r * odd))) + (bits_of(shifted) << 52))
-    return value if x > _NEGLIGIBLE else 0.0
+    even = c[0] + square * (c[2] + square * (c[4] + square * (c[6] + square * c[8])))
+    odd = c[1] + square * (c[3] + square * (c[5] + square * (c[7] + square * c[9])))
+    value = from_bits(bits_of(1 + r * (even + r * odd)) + (bits_of(shifted) << 52))
+    return value if power > -_NEGLIGIBLE * _LOG2_E else 0.0
 
 
 @jit(**INNER, forceinline=True)
 def tanh(x: float) -> float:
-    shrunk = decay(-2 * abs(x))
+    shrunk = decay(2.0, abs(x))
     return math.copysign((1 - shrunk) / (1 + shrunk), x)
 
 

@@ -10,7 +10,8 @@ from algorithms.svm.fast.route import from_nothing
 from algorithms.svm.kernel_sums import add_sums
 from algorithms.svm.layout import BETA, EPSILON, PENDING, X1, X2, F
 
-_FURTHEST_WARM = 10.0  # beyond this factor in C or γ, clusters are the better start
+# Beyond these factors in C and in γ, clusters are the better start. Their lead grows with the number of points.
+_FURTHEST, _FURTHEST_IF_MANY, _MANY = (10.0, 3.0), (3.0, 1.25), 5000
 _LOCAL_EDIT = 4  # places gained or lost
 _WORST_DRIFT = 1e-10  # in F, before it is summed afresh
 
@@ -20,7 +21,8 @@ def from_earlier(dual: Dual, ids: Ints, earlier: Dual, earlier_ids: Ints) -> Rou
     table, code, before = dual.table, dual.kernel.code, earlier.kernel.code
     scale, stretch = 1.0 if dual.C == earlier.C else dual.C / earlier.C, code[1] / before[1]
     alike = code[0] == before[0] and code[3] == before[3] and dual.kernel.definite and earlier.kernel.definite
-    if not (alike and 1 / _FURTHEST_WARM <= min(scale, stretch) <= max(scale, stretch) <= _FURTHEST_WARM):
+    most_scale, most_stretch = _FURTHEST if len(ids) < _MANY else _FURTHEST_IF_MANY
+    if not (alike and 1 / most_scale <= scale <= most_scale and 1 / most_stretch <= stretch <= most_stretch):
         return from_nothing(dual)
     strangers, departed = np.empty(len(ids), np.int64), np.empty((len(earlier_ids), 3))
     offset = earlier.centre[0] - dual.centre[0], earlier.centre[1] - dual.centre[1]
