@@ -18,7 +18,7 @@ from algorithms.text import N_, Message
 from gui import theme
 from gui.appearance import Appearance
 from gui.window import Window
-from gui.worker import failure
+from gui.failures import failure
 
 SIZE, TITLE_BAR = QSize(1440, 880), 40
 HINT = Message(N_("Click to add a point, drag one to move it, and press Space to watch the solver."))

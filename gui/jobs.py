@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 from shiboken6 import isValid
 
 from algorithms.text import InputError, Message
-from gui.worker import failure
+from gui.failures import failure
 
 
 @dataclass(eq=False)

@@ -1,21 +1,12 @@
 """The solver's thread. It takes the newest request and drops older ones; the window takes the newest frame."""
 
-import logging
 import threading
 
 from PySide6.QtCore import QObject, Qt, Signal
 
 from algorithms.playback.frame import Frame, Request
 from algorithms.playback.player import Player
-from algorithms.text import N_, Message
-
-log = logging.getLogger(__name__)
-
-
-def failure(error: BaseException) -> Message:
-    """Log an unexpected error, and say so in a sentence."""
-    log.error("Unexpected error", exc_info=error)
-    return Message(N_("Something went wrong, and your points are safe: {error}"), error=repr(error)[:200])
+from gui.failures import failure
 
 
 class Worker(QObject):

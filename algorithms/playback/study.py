@@ -45,6 +45,7 @@ class Moment:
         return self.run.behind(self.state)
 
     def study(self, study: Study[Result]) -> Result:
+        result: Any
         asked, basis, result = self.findings.get(type(study), (None, None, None))
         now = study.basis(self)
         if asked != study or basis != now or study.unfinished(result):

@@ -1,5 +1,7 @@
 """The canvas: paints the layers, and hands the mouse to a layer's handle or to the current tool."""
 
+from functools import partial
+
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QMouseEvent, QSinglePointEvent, QWheelEvent
 
@@ -14,6 +16,8 @@ from gui.drawing.easel import Easel
 from gui.drawing.marks import Marker, Stroke, point_size
 from gui.drawing.plot import Plot
 from gui.editing import Pen, refusals
+from gui.canvas.layers.points import PointsLayer
+from gui.failures import failure
 from gui.session import PROMPT, Session
 
 DRAG_THRESHOLD = 4  # pixels
@@ -50,7 +54,11 @@ class Canvas(Plot):
 
     def draw(self, easel: Easel) -> None:
         picture, colors = self.session.picture, theme.current()
-        paint_layers(easel, picture)
+        try:
+            paint_layers(easel, picture)
+        except Exception as error:  # one faulty layer must not take the points off the screen
+            PointsLayer().paint(easel, picture)
+            QTimer.singleShot(0, self, partial(self.session.announce, failure(error)))
         if self._gesture:
             self._gesture.paint(easel)
         radius = TOOLS[picture.prop(Pen).tool].radius

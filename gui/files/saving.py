@@ -15,7 +15,7 @@ from gui.document import Page
 from gui.files.drafts import Drafts
 from gui.files.writing import write
 from gui.session import Session
-from gui.worker import failure
+from gui.failures import failure
 
 PAUSE = 700  # milliseconds from an edit to its autosave, and one more for every 30 points
 AUTOSAVE_FAILED = N_("Your work cannot be autosaved ({reason}). Save it yourself, in a place that has room.")

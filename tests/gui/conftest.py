@@ -1,9 +1,7 @@
-import logging
-
 import pytest
 
 from algorithms import language
-from gui import theme
+from gui import failures, theme
 from gui.appearance import Appearance
 from tests.driver import Driver, scene_of
 
@@ -16,7 +14,7 @@ def styled(qapp):
 
 
 @pytest.fixture
-def open_window(styled, qapp, qtbot, caplog):
+def open_window(styled, qapp, qtbot):
     """Opens windows on a scene, or on `scene_of(...)`. An error that a window caught and logged fails the test."""
     opened = []
 
@@ -30,4 +28,6 @@ def open_window(styled, qapp, qtbot, caplog):
     if (theme.current(), language.current()) != (theme.LIGHT, language.ENGLISH):
         Appearance("light", language.ENGLISH).apply()
         theme.apply(qapp)
-    assert [record.exc_info for record in caplog.get_records("call") if record.levelno >= logging.ERROR] == []
+    caught = list(failures.seen)
+    failures.seen.clear()
+    assert not caught, caught[0]

@@ -135,15 +135,3 @@ def test_a_long_solve_shows_progress_and_can_be_cancelled(open_window):
     user.press("Cancel")
     assert user.frame.state.step == 0
     assert not user.frame.finished
-
-
-def test_an_unexpected_error_is_shown_and_the_points_survive(open_window, monkeypatch, caplog):
-    user = open_window("lda")
-    with monkeypatch.context() as patch:
-        patch.setattr(Boundary, "compute", lambda *_: 1 / 0)
-        user.click((2, 3.5))
-    assert "ZeroDivisionError" in user.text(user.workspace.banner)
-    assert caplog.records[0].exc_info[0] is ZeroDivisionError
-    caplog.clear()
-    user.click((3, 1))
-    assert len(user.frame.state.problem.y) == 5

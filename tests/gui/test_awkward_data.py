@@ -1,0 +1,107 @@
+"""Every algorithm, kernel, strategy and inspector on awkward data: a right result or a plain reason.
+
+By default a seeded sample of the combinations; with --thorough, all of them.
+"""
+
+import itertools
+import random
+import re
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from algorithms.answer import answer_to
+from algorithms.catalog import CATALOG
+from algorithms.data.points import Points
+from algorithms.data.scene import Scene
+from algorithms.options import Options
+from algorithms.studies.reading import Mistakes
+from gui import failures
+from gui.canvas.layer import ToggledLayers, all_layers
+
+CLOUD = np.array([(3, 3), (4, 3), (3.5, 4.2), (1, 1), (0.5, 2), (2, 0.4), (1.2, 0.2), (5, 0.5), (5.5, 1.5)])
+SIDES = np.array([1, 1, 1, 0, 0, 0, 0, 0, 0])
+THREE = np.array([1, 1, 1, 0, 0, 0, 0, 2, 2])
+AWKWARD = {
+    "none": CLOUD[:0],
+    "one point": CLOUD[:1],
+    "two points": CLOUD[2:4],
+    "identical": np.ones((9, 2)),
+    "on a line": CLOUD[:, [0, 0]],
+    "level": CLOUD * (1, 0),
+    "a class of one": CLOUD[2:8],
+    "tiny": CLOUD * 1e-9,
+    "huge": CLOUD * 1e12,
+    "far away": CLOUD + 1e12,
+    "unlike columns": CLOUD * (1e-9, 1e12),
+}
+FIRST_ROW = {"two points": 2, "a class of one": 2}
+SOLVERS = [
+    (name, choice)
+    for name, algorithm in CATALOG.items()
+    for choice in [
+        {setting: value}
+        for setting, control in algorithm.settings.controls().items()
+        if setting != "pair_rule"
+        for value in control.choices
+    ]
+    or [{}]
+]
+
+
+def combinations(name):
+    choices = {option: list(Options.controls()[option].choices) for option in ("multiclass", "rebalance")}
+    if CATALOG[name].regresses:
+        return [(data, "", "none") for data in AWKWARD]
+    return list(itertools.product(AWKWARD, ["", *choices["multiclass"]], choices["rebalance"]))
+
+
+def awkward_scene(name, choice, data, strategy, rebalance):
+    xy, first = AWKWARD[data], FIRST_ROW.get(data, 0)
+    points = Points.of(xy, (THREE if strategy else SIDES)[first : first + len(xy)], ("a", "b", "c"))
+    scene = Scene(points, CATALOG[name], CATALOG[name].settings())
+    limit = {"max_steps": 2000} if "max_steps" in scene.settings.controls() else {}
+    return scene.tuned(**choice, **limit, multiclass=strategy or "auto", rebalance=rebalance)
+
+
+def look(user):
+    user.window.repaint()
+    assert not failures.seen
+    assert not re.search(r"\bnan\b", user.text(), re.IGNORECASE), user.text()
+
+
+@pytest.mark.parametrize(("name", "choice"), SOLVERS, ids=str)
+def test_a_right_result_or_a_plain_reason(open_window, request, name, choice):
+    user, draw = open_window("lda"), random.Random(f"{name}{choice}")
+    user.session.set_prop(ToggledLayers(frozenset(layer.title for layer in all_layers() if not layer.default)))
+    cases = combinations(name)
+    plain = [case for case in cases if case[1:] == ("", "none")]
+    for case in cases if request.config.getoption("--thorough") else draw.sample(plain, 2) + draw.sample(cases, 1):
+        print(case)
+        scene = awkward_scene(name, choice, *case)
+        scene = replace(scene, options=scene.options.changed(standardize=draw.random() < 0.2)).settled(anew=True)
+        user.session.document.edit(scene, "")
+        user.session.frame_points()
+        user.run("end")
+        state = user.frame.state
+        assert user.frame.notice or state.outcome.message
+        if state and state.model:
+            assert np.isfinite(state.scores).all()
+            if (wrong := user.frame.result(Mistakes)) is not None:
+                fresh = answer_to(scene)
+                clear = np.abs(fresh.state.scores).min() > 1e-3 * np.abs(fresh.state.scores).max()
+                assert state.outcome.status == fresh.status
+                assert len(wrong) == fresh.train_errors or not clear or fresh.status == "ill-conditioned"
+        for step in (None, 1, 3):
+            user.session.playhead.seek(step)
+            user.settle()
+            for tab in user.workspace.inspectors.tabs.values():
+                if tab.isVisible() and (case in plain or draw.random() < 0.4):
+                    tab.click()
+                    user.settle()
+                    look(user)
+        for factor in (1e11, 1e-60) if case in plain else ():
+            user.canvas.zoom(factor)
+            user.settle()
+            look(user)

@@ -1,0 +1,22 @@
+import pytest
+
+from algorithms.studies.field import Boundary
+from gui import failures
+from gui.canvas.layers.shading import ShadingLayer
+
+
+@pytest.mark.parametrize(("part", "method"), [(Boundary, "compute"), (ShadingLayer, "paint")])
+def test_an_unexpected_error_is_logged_and_shown_and_the_points_survive(
+    open_window, monkeypatch, private_home, part, method
+):
+    user = open_window("lda")
+    with monkeypatch.context() as patch:
+        patch.setattr(part, method, lambda *_: 1 / 0)
+        user.click((2, 3.5))
+        assert user.color_at((2, 3.5)).blue() < 200  # the new point is drawn all the same
+        user.settle()
+        assert "ZeroDivisionError" in user.text(user.workspace.banner)
+    assert next(private_home.rglob("errors.log")).read_text("utf-8").count("ZeroDivisionError") == 1
+    failures.seen.clear()
+    user.click((3, 1))
+    assert len(user.frame.state.problem.y) == 5
