@@ -17,8 +17,8 @@ from algorithms.resources import RESOURCES
 from algorithms.text import N_, Message
 from gui import theme
 from gui.appearance import Appearance
-from gui.window import Window
 from gui.failures import failure
+from gui.window import Window
 
 SIZE, TITLE_BAR = QSize(1440, 880), 40
 HINT = Message(N_("Click to add a point, drag one to move it, and press Space to watch the solver."))

@@ -11,12 +11,12 @@ from algorithms.text import _
 from gui import theme
 from gui.canvas.gesture import Gesture, Pointer, Probe
 from gui.canvas.layer import layer_studies, paint_layers, shown_layers
+from gui.canvas.layers.points import PointsLayer
 from gui.canvas.tools import TOOLS, Pan
 from gui.drawing.easel import Easel
 from gui.drawing.marks import Marker, Stroke, point_size
 from gui.drawing.plot import Plot
 from gui.editing import Pen, refusals
-from gui.canvas.layers.points import PointsLayer
 from gui.failures import failure
 from gui.session import PROMPT, Session
 

@@ -35,7 +35,7 @@ def test_a_third_class_is_added_named_placed_and_deleted(open_window):
     user.type(user.workspace.class_editor.field, "<b>R&D</b>")
     assert (user.points.classes, user.points.labels[-1]) == (("A", "B", "<b>R&D</b>"), 2)
     assert len(user.frame.state.answers) == 3
-    user.key(*["C"] * 9)
+    user.key(*["A"] * 9)
     assert len(user.points.classes) == 10
     user.key("1")
     user.run("delete-class")

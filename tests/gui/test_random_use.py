@@ -35,7 +35,7 @@ TABLES = [
 
 
 class RandomUse(RuleBasedStateMachine):
-    """Each rule draws one seed and makes its choices from that, so that they are spread evenly."""
+    """hypothesis picks the rules and a seed; the seed picks among whatever the window offers just then."""
 
     actions = 0
 
@@ -52,7 +52,9 @@ class RandomUse(RuleBasedStateMachine):
 
     def any_visible(self, *kinds):
         found = (each for kind in kinds for each in self.user.window.findChildren(kind))
-        return self.pick(each for each in found if each.isVisible() and each.isEnabled() and each.window() is self.user.window)
+        return self.pick(
+            each for each in found if each.isVisible() and each.isEnabled() and each.window() is self.user.window
+        )
 
     def spot(self, widget):
         return QPoint(*(self.random.random(2) * (widget.width(), widget.height())).astype(int).tolist())
@@ -60,7 +62,11 @@ class RandomUse(RuleBasedStateMachine):
     def on_canvas(self):
         points, surface = self.user.points, self.user.canvas.viewport()
         place = self.pick(points.xy) if self.random.random() < 0.6 else None
-        return self.user.pixel(place) if place is not None and self.user.canvas.view.contains(place) else self.spot(surface)
+        return (
+            self.user.pixel(place)
+            if place is not None and self.user.canvas.view.contains(place)
+            else self.spot(surface)
+        )
 
     def did(self, *what):
         type(self).actions += 1
@@ -72,12 +78,14 @@ class RandomUse(RuleBasedStateMachine):
                 extra.close()
         assert not failures.seen, self.story[-12:]
 
-    @rule(seed=seeds)
-    def run_a_command(self, seed):
+    @rule()
+    def run_a_command(self):
         menus = self.user.window.menus
         menu = self.pick(dict.fromkeys(command.menu for command in menus.commands))
         names = [command.name for command in menus.commands if command.menu == menu and command.name != "quit"]
-        if name := self.pick(name for name in names if menus.actions[name].isEnabled() and menus.actions[name].isVisible()):
+        if name := self.pick(
+            name for name in names if menus.actions[name].isEnabled() and menus.actions[name].isVisible()
+        ):
             menus.actions[name].trigger()
         self.did("command", name)
 
@@ -86,24 +94,30 @@ class RandomUse(RuleBasedStateMachine):
         self.user.window.menus.actions[name].trigger()
         self.did("command", name)
 
-    @rule(seed=seeds)
-    def press_a_button(self, seed):
+    @rule()
+    def press_a_button(self):
         button = self.any_visible(QAbstractButton)
         name = button and (button.text() or button.accessibleName())
         if button:
             QTest.mouseClick(button, LEFT)
         self.did("button", name)
 
-    @rule(seed=seeds)
-    def click_the_canvas(self, seed):
+    @rule()
+    def click_the_canvas(self):
         pixel = self.on_canvas()
         QTest.mouseMove(self.user.canvas.viewport(), pixel)
-        self.pick([QTest.mouseClick] * 7 + [QTest.mouseDClick])(self.user.canvas.viewport(), self.pick([LEFT, LEFT, RIGHT]), PLAIN, pixel)
+        self.pick([QTest.mouseClick] * 7 + [QTest.mouseDClick])(
+            self.user.canvas.viewport(), self.pick([LEFT, LEFT, RIGHT]), PLAIN, pixel
+        )
         self.did("click", pixel)
 
-    @rule(seed=seeds)
-    def drag(self, seed):
-        widget = self.user.canvas if self.random.random() < 0.5 else self.any_visible(Plot, QSlider, CellGrid, QAbstractItemView)
+    @rule()
+    def drag(self):
+        widget = (
+            self.user.canvas
+            if self.random.random() < 0.5
+            else self.any_visible(Plot, QSlider, CellGrid, QAbstractItemView)
+        )
         surface = widget.viewport() if hasattr(widget, "viewport") else widget
         pixel = self.on_canvas() if widget is self.user.canvas else self.spot(surface)
         QTest.mousePress(surface, LEFT, PLAIN, pixel)
@@ -116,8 +130,8 @@ class RandomUse(RuleBasedStateMachine):
         QTest.mouseRelease(surface, LEFT, PLAIN, pixel)
         self.did("drag", type(widget).__name__, widget.accessibleName())
 
-    @rule(seed=seeds)
-    def change_a_setting(self, seed):
+    @rule()
+    def change_a_setting(self):
         control = self.any_visible(QLineEdit, QComboBox)
         name = control and control.accessibleName()
         if isinstance(control, QLineEdit):
@@ -129,8 +143,8 @@ class RandomUse(RuleBasedStateMachine):
             QTest.keyClick(control, self.pick([Qt.Key.Key_Down, Qt.Key.Key_Down, Qt.Key.Key_Up, Qt.Key.Key_End]))
         self.did("setting", name)
 
-    @rule(seed=seeds)
-    def bring_data(self, seed):
+    @rule()
+    def bring_data(self):
         if self.random.random() < 0.3:
             QApplication.clipboard().setText(text := self.pick(TABLES))
             self.user.window.menus.actions["paste"].trigger()
@@ -166,7 +180,9 @@ class RandomUse(RuleBasedStateMachine):
             return
         assert shown.outcome.status == fresh.outcome.status, self.story[-12:]
         if fresh.model and fresh.outcome.status != "ill-conditioned":
-            assert shown.scores == pytest.approx(fresh.scores, abs=5e-3 * max(1, np.abs(fresh.scores).max())), self.story[-12:]
+            assert shown.scores == pytest.approx(fresh.scores, abs=5e-3 * max(1, np.abs(fresh.scores).max())), (
+                self.story[-12:]
+            )
 
 
 def test_random_use(open_window, request):
