@@ -4,7 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from algorithms.linear.glm import GlmRun, GlmSettings
 from algorithms.linear.lda import LdaRun, LdaSettings
+from algorithms.linear.least_squares import LeastSquaresRun, LeastSquaresSettings, LogLinearSettings
 from algorithms.linear.logistic import LogisticRun, LogisticSettings
 from algorithms.linear.perceptron import PerceptronRun, PerceptronSettings
 from algorithms.problem import Problem
@@ -49,7 +51,7 @@ CATALOG = {
             N_("Finds the probabilities under which the labels are most likely."),
             LogisticSettings,
             LogisticRun,
-            ("classifier", "iterative", "probability"),
+            ("classifier", "iterative", "probability", "landscape"),
         ),
         Algorithm(
             "lda",
@@ -82,6 +84,30 @@ CATALOG = {
             KernelSvmSettings,
             SvmRun,
             (*SVM, "slack"),
+        ),
+        Algorithm(
+            "least-squares",
+            N_("Least squares"),
+            N_("Finds the line with the least sum of squared errors."),
+            LeastSquaresSettings,
+            LeastSquaresRun,
+            ("regression", "squares", "landscape"),
+        ),
+        Algorithm(
+            "log-linear",
+            N_("Log-linear regression"),
+            N_("Fits a line to ln y, which is an exponential curve in y."),
+            LogLinearSettings,
+            LeastSquaresRun,
+            ("regression", "link", "landscape"),
+        ),
+        Algorithm(
+            "glm",
+            N_("Generalised linear model"),
+            N_("Fits y = g⁻¹(wx + b) by least squares, reweighting the points at each step."),
+            GlmSettings,
+            GlmRun,
+            ("regression", "link", "iterative"),
         ),
     )
 }

@@ -34,8 +34,9 @@ def separable(X: Floats, y: Floats) -> bool:
 
 def separates(X: Floats, y: Floats, w: Floats, b: float) -> bool:
     """A cheap proof of separability: this line does it, by more than any rounding. False proves nothing."""
-    rounding = np.abs(X) @ (4 * _EPSILON * np.abs(w))
-    return bool((y * (X @ w + b) - rounding).min() > 4 * _EPSILON * abs(b) + _TINY)
+    slip = 2 * len(w) * _EPSILON
+    rounding = np.abs(X) @ (slip * np.abs(w))
+    return bool((y * (X @ w + b) - rounding).min() > slip * abs(b) + _TINY)
 
 
 def separation(X: Floats, y: Floats) -> Separation:

@@ -1,32 +1,46 @@
 """The inner loop of gradient descent on the log-loss."""
 
+import numpy as np
+
 from algorithms.arrays import Floats
 from algorithms.compiled import jit
-from algorithms.linear.log_loss import miss_probability
-
-_miss_probability = jit()(miss_probability)
 
 
-@jit()
+@jit(fastmath={"reassoc", "contract"})
 def descend(
     signed: Floats, shares: Floats, decay: float, rate: float, rows: Floats, gauge: Floats, flat: float, huge: float
 ) -> tuple[int, bool]:
-    """From the θ in rows[0], log (w₁, w₂, b, rate) after each step θ ← θ − rate·∇J; `decay` is λ/m.
+    """From the θ in rows[0], log θ and the rate after each step θ ← θ − rate·∇J; `decay` is λ/m.
 
     Stops when `rows` is full, ‖∇J·gauge‖ ≤ `flat` or w has passed `huge`. Gives the steps made and whether J is flat.
     """
-    w1, w2, b = rows[0, 0], rows[0, 1], rows[0, 2]
+    size, count = signed.shape
+    pulls, gradient = np.empty(count), np.empty(size)
     made = 0
     while True:
-        g1, g2, g3 = decay * w1, decay * w2, 0.0
-        for i in range(len(shares)):
-            pull = shares[i] * _miss_probability(w1 * signed[0, i] + w2 * signed[1, i] + b * signed[2, i])
-            g1, g2, g3 = g1 - pull * signed[0, i], g2 - pull * signed[1, i], g3 - pull * signed[2, i]
-        slope = 0.0
-        for k in range(3):
-            slope += (g1 * gauge[0, k] + g2 * gauge[1, k] + g3 * gauge[2, k]) ** 2
-        if slope <= flat * flat or made == len(rows) - 1 or abs(w1) + abs(w2) > huge:
+        for i in range(count):
+            pulls[i] = 0.0
+        for k in range(size):
+            for i in range(count):
+                pulls[i] += rows[made, k] * signed[k, i]
+        for i in range(count):
+            pulls[i] = shares[i] / (1.0 + np.exp(min(pulls[i], 600.0)))
+        slope = length = 0.0
+        for k in range(size):
+            w = rows[made, k] if k < size - 1 else 0.0
+            pull = 0.0
+            for i in range(count):
+                pull += pulls[i] * signed[k, i]
+            gradient[k] = decay * w - pull
+            length += abs(w)
+        for j in range(size):
+            along = 0.0
+            for k in range(size):
+                along += gradient[k] * gauge[k, j]
+            slope += along * along
+        if slope <= flat * flat or made == len(rows) - 1 or length > huge:
             return made, slope <= flat * flat
-        w1, w2, b = w1 - rate * g1, w2 - rate * g2, b - rate * g3
+        for k in range(size):
+            rows[made + 1, k] = rows[made, k] - rate * gradient[k]
         made += 1
-        rows[made, 0], rows[made, 1], rows[made, 2], rows[made, 3] = w1, w2, b, rate
+        rows[made, size] = rate

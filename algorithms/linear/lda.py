@@ -11,13 +11,15 @@ from functools import cached_property
 import numpy as np
 
 from algorithms.arrays import Floats
+from algorithms.formula import Formula, Symbols
+from algorithms.linear.notation import COORDINATES, combination, equals, factor
 from algorithms.linear.spread import EPSILON, centre, extent, scatter_of, whitening, without_residue
 from algorithms.model import Line
 from algorithms.outcome import Outcome, Remedy, Status
 from algorithms.problem import Problem
 from algorithms.run import Convergence, Fact, Run, State
 from algorithms.settings import Settings
-from algorithms.text import N_, Message
+from algorithms.text import N_, Message, number
 
 
 class LdaSettings(Settings):
@@ -122,20 +124,33 @@ class LdaState(State):
         return origin + np.outer((self.problem.X - origin) @ direction, direction)
 
     def explanation(self) -> tuple[Message, ...]:
+        return Message(_HEADLINES[self.stage]), Message(self._wording()[self.stage])
+
+    def formulas(self) -> tuple[Formula, ...]:
         found = self.found
-        low, high = found.means
-        values = {
-            "low": low,
-            "high": high,
-            "apart": high - low,
-            "scatter": found.scatter,
-            "w": found.w,
-            "low_shadow": low @ found.w,
-            "high_shadow": high @ found.w,
-            "J": found.criterion,
-            "b": found.b,
-        }
-        return Message(_HEADLINES[self.stage]), Message(self._wording()[self.stage], **values)
+        (low, high), apart = found.means, found.means[1] - found.means[0]
+        shadows = found.means @ found.w
+        criterion = r"J = \frac{w^T S_b w}{w^T S_w w}"
+        inverse = "S_w^{+}" if found.singular else "S_w^{-1}"
+        direction = "w =" if math.isinf(found.criterion) else rf"w = {inverse}(\mu_+ - \mu_-) ="
+        w, b = self.coefficients()
+        line = () if w is None or b is None else (Formula("f(x)", "= " + combination((*w, b), (*COORDINATES, ""))),)
+        return (
+            (Formula(criterion + r" = \frac{(w \cdot \mu_+ - w \cdot \mu_-)^2}{w^T S_w w}"),),
+            (Formula(r"\mu_+ =", high, Symbols(r"\mu_- ="), low), Formula(r"\mu_+ - \mu_- =", apart)),
+            (Formula(r"S_w = \sum_k \sum_{x \in X_k} (x - \mu_k)(x - \mu_k)^T"), Formula("S_w =", found.scatter)),
+            (Formula(direction, found.w), Formula(criterion, equals(found.criterion))),
+            (Formula(r"w \cdot \mu_+", equals(shadows[1])), Formula(r"w \cdot \mu_-", equals(shadows[0]))),
+            (
+                Formula(direction, found.w),
+                Formula(
+                    r"b = -w \cdot (\mu_+ + \mu_-) / 2",
+                    f"= −({number(shadows[1])} + {factor(shadows[0])}) / 2",
+                    equals(found.b),
+                ),
+                *line,
+            ),
+        )[self.stage]
 
     def _wording(self) -> dict[Stage, str]:
         if self.found.criterion == 0:
@@ -208,13 +223,11 @@ _HEADLINES = {
 }
 _SENTENCES = {
     Stage.START: N_("LDA looks for a line on which each class's shadows are tight and the two classes are far apart."),
-    Stage.MEANS: N_("The means are μ₋ = {low} and μ₊ = {high}, so μ₊ − μ₋ = {apart}."),
-    Stage.SCATTER: N_(
-        "Summing (x − μ)(x − μ)ᵀ over the points, each with its own class's mean, gives S_w = {scatter}."
-    ),
-    Stage.DIRECTION: N_("w = S_w⁻¹(μ₊ − μ₋) = S_w⁻¹{apart} = {w}. No direction has a larger J than its {J}."),
-    Stage.PROJECTION: N_("Each point drops to w·x. The means land at w·μ₋ = {low_shadow} and w·μ₊ = {high_shadow}."),
-    Stage.THRESHOLD: N_("The boundary is midway between {low_shadow} and {high_shadow}: b = −(w·μ₋ + w·μ₊)/2 = {b}."),
+    Stage.MEANS: N_("Each class is summed up by its centre. Their shadows should lie far apart."),
+    Stage.SCATTER: N_("S_w adds up how the points spread around their own class's mean."),
+    Stage.DIRECTION: N_("S_w⁻¹ turns the line of means away from the direction in which the classes spread."),
+    Stage.PROJECTION: N_("Each point drops onto the line, and becomes the single number w·x."),
+    Stage.THRESHOLD: N_("The boundary crosses the line midway between the shadows of the means."),
 }
 _WITH_EQUAL_MEANS = {
     Stage.DIRECTION: N_("The means coincide, so w = 0, and J = 0 in every direction."),
@@ -222,8 +235,8 @@ _WITH_EQUAL_MEANS = {
     Stage.THRESHOLD: N_("With w = 0 and b = 0, f is 0 everywhere and there is no boundary to draw."),
 }
 _IN_NULL_SPACE = {
-    Stage.DIRECTION: N_("S_w has no inverse. w = {w} is the part of μ₊ − μ₋ = {apart} along which no class spreads."),
+    Stage.DIRECTION: N_("S_w has no inverse. w is the part of μ₊ − μ₋ along which no class spreads."),
 }
 _ON_ONE_LINE = {
-    Stage.DIRECTION: N_("The points lie on one line, so S_w is inverted along it alone: w = S_w⁺{apart} = {w}."),
+    Stage.DIRECTION: N_("The points lie on one line, so S_w is inverted along it alone."),
 }

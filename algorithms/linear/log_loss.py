@@ -1,7 +1,4 @@
-"""What logistic regression minimises: J = (Σ ln(1 + exp(−y·f)) + ½λ‖w‖²)/m, with its derivatives.
-
-The @jit loop of gradient descent compiles `miss_probability` too, so an edit here renews the compiled cache.
-"""
+"""What logistic regression minimises: J = (Σ ln(1 + exp(−y·f)) + ½λ‖w‖²)/m, with its derivatives."""
 
 import math
 from dataclasses import dataclass
@@ -13,48 +10,64 @@ import numpy as np
 from algorithms.arrays import Floats
 from algorithms.linear.signed import signed_columns
 from algorithms.linear.spread import centre, extent, whitening
-from algorithms.problem import Problem
 
 _SYMMETRIC = np.array([[0, 1, 2], [1, 3, 4], [2, 4, 5]])
 
 
-def miss_probability(margins: Floats) -> Floats:
-    """The probability given to the wrong label, 1/(1 + exp(y·f)), which is also the loss's downward slope."""
-    return 1.0 / (1.0 + np.exp(np.minimum(margins, 600.0)))
+def log_losses(margins: Floats) -> Floats:
+    """ln(1 + exp(−y·f)), for any size of y·f."""
+    return np.asarray(np.log1p(np.exp(-np.minimum(np.abs(margins), 600.0))) - np.minimum(margins, 0.0))
 
 
 @dataclass(frozen=True, eq=False)
 class LogLoss:
-    """J as a function of three parameters θ."""
+    """J as a function of θ, which is w and then b."""
 
     signed: Floats  # θ·signed gives each y·f
     shares: Floats  # the points' weights over m, their sum
     ridge: Floats  # the penalty is ½‖ridge·θ‖²
 
     @classmethod
-    def of(cls, X: Floats, y: Floats, weights: Floats, l2: float) -> Self:
-        """With θ = (w₁, w₂, b) in the user's units."""
+    def of(cls, features: Floats, y: Floats, weights: Floats, l2: float) -> Self:
+        """With θ in the units of the features, which are given one to a row."""
         total = weights.sum()
-        return cls(signed_columns(X.T, y), weights / total, math.sqrt(l2 / total) * np.diag([1.0, 1.0, 0.0]))
+        ridge = math.sqrt(l2 / total) * np.diag([1.0] * len(features) + [0.0])
+        return cls(signed_columns(features, y), weights / total, ridge)
 
     def value(self, theta: Floats) -> float:
-        margins, penalised = theta @ self.signed, self.ridge @ theta
-        losses = np.log1p(np.exp(-np.minimum(np.abs(margins), 600.0))) - np.minimum(margins, 0.0)
-        return float(self.shares @ losses + penalised @ penalised / 2)
+        return float(self.values(theta))
+
+    def values(self, thetas: Floats) -> Floats:
+        """J for each row."""
+        return np.asarray(log_losses(thetas @ self.signed) @ self.shares + ((thetas @ self.ridge.T) ** 2).sum(-1) / 2)
 
     def derivatives(self, theta: Floats) -> tuple[Floats, Floats]:
         """∇J, and each point's weight in the Hessian."""
         # `dot` has half the overhead of @, which is most of the cost at a few hundred points.
-        misses = miss_probability(theta.dot(self.signed))
+        if any(theta.tolist()):
+            misses = theta.dot(self.signed)  # becomes the probability of the wrong label, 1/(1 + exp(y·f))
+            if misses[misses.argmax()] > 600:
+                np.minimum(misses, 600.0, out=misses)
+            np.exp(misses, out=misses)
+            misses += 1.0
+            np.divide(1.0, misses, out=misses)
+        else:
+            misses = np.full(len(self.shares), 0.5)
         pulls = self.shares * misses
-        return self.penalty.dot(theta) - self.signed.dot(pulls), pulls - pulls * misses
+        gradient = self.penalty.dot(theta) - self.signed.dot(pulls)
+        misses *= pulls
+        pulls -= misses
+        return gradient, pulls
 
     def hessian(self, curvatures: Floats) -> Floats:
-        return np.asarray(self._products.dot(curvatures)[_SYMMETRIC] + self.penalty)
+        if len(self.signed) == 3:
+            return np.asarray(self._products.dot(curvatures)[_SYMMETRIC] + self.penalty)
+        return np.asarray((self.signed * curvatures) @ self.signed.T + self.penalty)
 
-    def greatest_curvature(self, theta: Floats) -> float:
+    def greatest_curvature(self, theta: Floats | None = None) -> float:
         """The Hessian's largest eigenvalue. It is nowhere larger than at θ = 0."""
-        return float(np.linalg.eigvalsh(self.hessian(self.derivatives(theta)[1]))[-1])
+        at = np.zeros(len(self.signed)) if theta is None else theta
+        return float(np.linalg.eigvalsh(self.hessian(self.derivatives(at)[1]))[-1])
 
     @cached_property
     def penalty(self) -> Floats:
@@ -62,7 +75,7 @@ class LogLoss:
 
     @cached_property
     def _products(self) -> Floats:
-        """The six distinct entries of each point's x·xᵀ, which make a Hessian one pass over the points."""
+        """The six distinct entries of each point's x·xᵀ, which make a line's Hessian one pass over the points."""
         products = np.empty((6, len(self.shares)))
         np.multiply(self.signed[0], self.signed, out=products[:3])
         np.multiply(self.signed[1], self.signed[1:], out=products[3:5])
@@ -76,23 +89,31 @@ class Whitened:
 
     loss: LogLoss
     to_user: Floats  # θ in the user's units is to_user·θ
-    rank: int  # the directions of w that J depends on: fewer than 2 for unpenalised points on one line
+    rank: int  # the directions of w that J depends on: fewer than all for unpenalised points on one line
 
     @classmethod
-    def of(cls, problem: Problem, l2: float) -> Self:
-        moved, total = problem.X.T.copy(), problem.weights.sum()
-        shares, strength = problem.weights / total, math.sqrt(l2 / total)
+    def of(cls, features: Floats, y: Floats, weights: Floats, l2: float) -> Self:
+        moved, total, size = features.copy(), weights.sum(), len(features)
+        shares, strength = weights / total, math.sqrt(l2 / total)
         sizes = extent(moved)
         mean = centre(moved, shares)
         if l2:
-            # The penalty curves J as two more points would, one on each axis.
-            spread = np.hstack([moved, strength * np.eye(2)])
-            root = whitening(spread, np.append(shares, [1.0, 1.0]), np.maximum(sizes, strength))
+            # The penalty curves J as more points would, one on each axis.
+            spread = np.hstack([moved, strength * np.eye(size)])
+            root = whitening(spread, np.append(shares, np.ones(size)), np.maximum(sizes, strength))
         else:
             root = whitening(moved, shares, sizes)
         rank = root.shape[1]
-        to_user, ridge = np.zeros((3, 3)), np.zeros((3, 3))
-        to_user[:2, :rank], to_user[2, :rank], to_user[2, 2] = root, -mean @ root, 1.0
-        ridge[:2] = strength * to_user[:2]
-        moved = to_user[:2, :2].T @ moved
-        return cls(LogLoss(signed_columns(moved, problem.y), shares, ridge), to_user, rank)
+        to_user, ridge = np.zeros((size + 1, size + 1)), np.zeros((size + 1, size + 1))
+        to_user[:size, :rank], to_user[size, :rank], to_user[size, size] = root, -mean @ root, 1.0
+        ridge[:size] = strength * to_user[:size]
+        signed = np.empty((size + 1, len(y)))
+        moved *= y
+        np.dot(to_user[:size, :size].T, moved, out=signed[:size])
+        signed[size] = y
+        return cls(LogLoss(signed, shares, ridge), to_user, rank)
+
+    def from_user(self, theta: Floats, loss: LogLoss) -> Floats:
+        """The θ here with the same f and the same penalty. The whitened points are orthonormal, so it is a sum."""
+        own = self.loss
+        return np.asarray(own.signed @ (own.shares * (theta @ loss.signed)) + own.ridge.T @ (loss.ridge @ theta))

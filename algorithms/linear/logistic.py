@@ -4,60 +4,49 @@ Zhou Zhihua, Machine Learning, section 3.3.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal, Self
 
 import numpy as np
 from pydantic import Field
 
 from algorithms.arrays import Floats
+from algorithms.formula import Formula
+from algorithms.linear import logistic_working as working
 from algorithms.linear.descent import Descent, safe_rate
-from algorithms.linear.log_loss import LogLoss, miss_probability
+from algorithms.linear.links import sigmoid
+from algorithms.linear.log_loss import LogLoss, log_losses
 from algorithms.linear.newton import Newton
 from algorithms.linear.optimiser import Optimiser
-from algorithms.linear.path import line_of, more_steps
-from algorithms.linear.spread import without_residue
+from algorithms.linear.path import more_steps
+from algorithms.linear.polynomial import MAX_DEGREE, Polynomial, model_of, monomials, powers
+from algorithms.linear.starting import AT_MINIMUM, CUT_SHORT, SAFE_RATE, TOO_FAST, Rate, StartingSettings
+from algorithms.linear.terrain import DownhillRun, Terrain
 from algorithms.outcome import Outcome, Remedy, Status
 from algorithms.problem import Problem
-from algorithms.run import Convergence, Fact, Run, State
+from algorithms.run import Convergence, Fact, State
 from algorithms.separability import Separation
-from algorithms.settings import STEP_LIMIT, Control, MaxSteps, Settings
-from algorithms.text import N_, Message, number
+from algorithms.settings import STEP_LIMIT, Control, MaxSteps
+from algorithms.text import N_, Message
+
+_TERRAIN_POINTS = 1000
 
 
 @dataclass(frozen=True)
 class Method:
     optimiser: type[Optimiser]
-    headline: str
-    sentence: str
     compiled: bool = False
     faster: tuple[Remedy, ...] = ()
 
 
 METHODS = {
-    "newton": Method(
-        Newton,
-        N_("Newton step {step}"),
-        N_(
-            "At θ = (w₁, w₂, b) = {before}, ∇J = {gradient} and H⁻¹∇J = {direction}. "
-            "With t = {length}, θ ← θ − t·H⁻¹∇J = {after}, and J goes from {J_before} to {J}."
-        ),
-    ),
-    "gradient": Method(
-        Descent,
-        N_("Gradient step {step}"),
-        N_(
-            "At θ = (w₁, w₂, b) = {before}, ∇J = {gradient}. "
-            "With η = {length}, θ ← θ − η∇J = {after}, and J goes from {J_before} to {J}."
-        ),
-        compiled=True,
-        faster=(Remedy(N_("Use Newton's method"), settings={"method": "newton"}),),
-    ),
+    "newton": Method(Newton),
+    "gradient": Method(Descent, True, (Remedy(N_("Use Newton's method"), settings={"method": "newton"}),)),
 }
 
 
-class LogisticSettings(Settings):
+class LogisticSettings(StartingSettings):
     method: Annotated[
         Literal["newton", "gradient"],
         Control(
@@ -66,20 +55,7 @@ class LogisticSettings(Settings):
             choices={"newton": N_("Newton"), "gradient": N_("Gradient descent")},
         ),
     ] = "newton"
-    rate: Annotated[
-        float | None,
-        Field(gt=0, le=1e12),
-        Control(
-            N_("Learning rate η"),
-            N_(
-                "Each step is η times the gradient. Left open, it follows the data's curvature, so that J always falls."
-            ),
-            allowed=N_("a number above 0, up to 10¹²"),
-            slider=(1e-4, 100),
-            logarithmic=True,
-            when=("method", ("gradient",)),
-        ),
-    ] = None
+    rate: Rate = None
     l2: Annotated[
         float,
         Field(ge=0, le=1e12),
@@ -90,7 +66,26 @@ class LogisticSettings(Settings):
             slider=(0, 10),
         ),
     ] = 0.0
+    degree: Annotated[
+        int,
+        Field(ge=1, le=MAX_DEGREE),
+        Control(
+            N_("Degree"),
+            N_("Adds every product of the coordinates up to this degree as a feature, so that the boundary can bend."),
+            allowed=N_("a whole number from 1 to 8"),
+            slider=(1, MAX_DEGREE),
+            whole=True,
+        ),
+    ] = 1
     max_steps: MaxSteps = STEP_LIMIT
+
+    def parameters(self) -> int:
+        return len(powers(self.degree)) + 1
+
+    def changed(self, **values: Any) -> Self:
+        """Another degree has other weights, so a chosen start lapses."""
+        lapsed = {"start": ()} if values.get("degree", self.degree) != self.degree else {}
+        return super().changed(**lapsed | values)
 
     def compiled(self) -> bool:
         return METHODS[self.method].compiled
@@ -100,7 +95,7 @@ class LogisticSettings(Settings):
             return {}
         # The curvature at θ = 0 does not depend on the labels.
         ones = np.ones(len(X))
-        return {"rate": safe_rate(LogLoss.of(X, ones, ones, self.l2))}
+        return {"rate": safe_rate(LogLoss.of(monomials(X, self.degree), ones, ones, self.l2))}
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -111,102 +106,152 @@ class LogisticState(State):
 
     @cached_property
     def loss(self) -> LogLoss:
-        return LogLoss.of(self.problem.X, self.problem.y, self.problem.weights, self.settings.l2)
+        problem = self.problem
+        return LogLoss.of(monomials(problem.X, self.settings.degree), problem.y, problem.weights, self.settings.l2)
+
+    @property
+    def total_weight(self) -> float:
+        return float(self.problem.weights.sum())
+
+    def log_likelihood(self) -> float:
+        return self._log_likelihood
+
+    @cached_property
+    def _log_likelihood(self) -> float:
+        return -float(self.problem.weights @ log_losses(self.problem.y * self.scores))
+
+    def penalty(self) -> float:
+        """½λ‖w‖²."""
+        w = self.rows[-1, :-2]
+        return self.settings.l2 * float(w @ w) / 2 if self.settings.l2 else 0.0
 
     def explanation(self) -> tuple[Message, ...]:
-        if not self.step:
-            start = N_("With w = (0, 0) and b = 0 every point has probability ½, so J = ln 2 = {J}.")
-            return Message(N_("Start from zero")), Message(start, J=self.objective())
-        method, (before, after), length = METHODS[self.settings.method], self.rows[-2:, :3], self.rows[-1, 3]
-        sentence = Message(
-            method.sentence,
-            before=before,
-            gradient=without_residue(self.loss.derivatives(before)[0], np.abs(self.loss.signed) @ self.loss.shares),
-            direction=(before - after) / length,
-            length=length,
-            after=after,
-            J_before=number(self.loss.value(before), 6),
-            J=number(self.objective(), 6),
-        )
-        return Message(method.headline, step=self.step), sentence
+        return working.explanation(self)
+
+    def formulas(self) -> tuple[Formula, ...]:
+        return working.formulas(self)
+
+    def coefficients(self) -> tuple[Floats, float]:
+        """With polynomial features, w has an entry for each of x₁, x₂, x₁², x₁x₂, x₂², …"""
+        model, scaling = self.model, self.problem.scaling
+        if isinstance(model, Polynomial):
+            return (model.substituted(scaling.mean, scaling.spread) if scaling else model).coefficients()
+        w, b = super().coefficients()
+        assert w is not None and b is not None
+        return w, b
 
     def notes(self) -> tuple[Message, ...]:
         notes = []
-        if self.collinear:
+        if self.collinear and self.settings.degree > 1:
+            notes.append(N_("These points cannot tell all the features apart, so many w fit equally well."))
+        elif self.collinear:
             notes.append(N_("The points lie on one line, so many w fit equally well: they differ only across it."))
-        if self.outcome and not self.rows[-1, :2].any():
+        if self.outcome and not self.rows[-1, :-2].any():
             notes.append(N_("With w = 0 the probability is the same everywhere, and there is no boundary to draw."))
         if self.outcome and self.outcome.status is Status.NO_FINITE_OPTIMUM and self.step == self.settings.max_steps:
             notes.append(N_("The step limit stopped this run, so the boundary may still have been moving."))
         return tuple(map(Message, notes))
 
     def facts(self) -> tuple[Fact, ...]:
-        line = line_of(self.rows[-1])
-        return Fact("w", line.w), Fact("b", line.b), Fact(N_("Loss J"), self.objective())
+        loss = Fact(N_("Loss J"), self.objective())
+        if self.settings.degree > 1:
+            w, _ = self.coefficients()
+            return Fact(N_("Features"), len(w)), Fact("‖w‖", float(np.linalg.norm(w))), loss
+        return Fact("w", self.rows[-1, :2]), Fact("b", self.rows[-1, 2]), loss
 
     def point_facts(self, row: int) -> tuple[Fact, ...]:
-        return (Fact("P(y = +1)", float(miss_probability(-self.scores[row]))),)
+        return (Fact("P(y = +1)", float(sigmoid(self.scores[row]))),)
 
     def objective(self) -> float:
-        return self.loss.value(self.rows[-1, :3])
+        return (self.penalty() - self.log_likelihood()) / self.total_weight
 
     def confident_score(self) -> float:
         """f is the log-odds, and 2 is a probability of 0.88."""
         return 2.0
 
 
-class LogisticRun(Run[LogisticSettings]):
+class LogisticRun(DownhillRun[LogisticSettings]):
+    curved_method = "newton"
+
     def __init__(self, problem: Problem, settings: LogisticSettings) -> None:
         super().__init__(problem, settings)
         self._method = METHODS[settings.method]
-        self._optimiser = self._method.optimiser(problem, settings.l2, settings.rate, settings.max_steps)
+        self._optimiser = self._method.optimiser(
+            problem, settings.degree, settings.l2, settings.rate, settings.max_steps, settings.start
+        )
+        self.path = self._optimiser.path
         self._status: Status | None = None
 
     def extend(self) -> None:
         self._status = self._status or self._optimiser.advance()
-        self.steps, self.finished = self._optimiser.path.steps, self._status is not None
+        if self._status in (Status.CONVERGED, Status.NO_FINITE_OPTIMUM) and self._optimiser.blurred:
+            self._status = Status.ILL_CONDITIONED
+        self.steps, self.finished = self.path.steps, self._status is not None
 
     def state(self, step: int) -> LogisticState:
-        rows, status = self._optimiser.path.rows[: step + 1], self._status if step == self.steps else None
+        rows, status = self.path.rows[: step + 1], self._status if step == self.steps else None
         return LogisticState(
             problem=self.problem,
-            model=line_of(rows[-1]),
+            model=model_of(rows[-1, :-1], self.settings.degree),
             step=step,
             outcome=self._outcome(status) if status else None,
             rows=rows,
             settings=self.settings,
-            collinear=status is not None and not self.settings.l2 and self._optimiser.whitened.rank < 2,
+            collinear=status is not None
+            and not self.settings.l2
+            and self._optimiser.whitened.rank < len(self._optimiser.features),
         )
 
     def convergence(self) -> Convergence:
-        optimiser = self._optimiser
         # A logarithm and an exponential cost about as much as four margins.
-        curve = optimiser.path.curve(N_("Loss J"), lambda row: optimiser.loss.value(row[:3]), 4 * len(self.problem.y))
+        curve = self.path.curve(N_("Loss J"), self.loss_at, 4 * len(self.problem.y))
         return Convergence(N_("Loss after each step"), (curve,))
 
+    def loss_at(self, row: Floats) -> float:
+        return self._optimiser.loss.value(row[:-1])
+
+    def terrain(self) -> Terrain:
+        newton = Newton(self.problem, self.settings.degree, self.settings.l2, None, 100)
+        while not (status := newton.advance()):
+            pass
+        loss, lowest, count = newton.loss, newton.path.rows[-1, :-1], len(self.problem.y)
+        hessian = loss.hessian(loss.derivatives(lowest)[1])
+        if count <= _TERRAIN_POINTS:
+            return Terrain(lowest, status is Status.CONVERGED, hessian, loss.values)
+        # A sample, tilted so that its slope at the minimum is that of all the points.
+        rows = np.random.default_rng(0).choice(count, _TERRAIN_POINTS, replace=False)
+        some = replace(loss, signed=loss.signed[:, rows], shares=loss.shares[rows] / loss.shares[rows].sum())
+        tilt = loss.derivatives(lowest)[0] - some.derivatives(lowest)[0]
+        return Terrain(lowest, status is Status.CONVERGED, hessian, lambda at: some.values(at) + at @ tilt, len(rows))
+
+    def terrain_key(self) -> object:
+        return self.settings.degree, self.settings.l2
+
     def _outcome(self, status: Status) -> Outcome:
+        curved = self.settings.degree > 1
         if status is Status.NO_FINITE_OPTIMUM:
-            return Outcome(status, Message(_UNBOUNDED[self._optimiser.escape]), (_PENALISE,))
-        remedies = {
-            Status.DIVERGED: (Remedy(N_("Choose a safe rate"), settings={"rate": None}), *self._method.faster),
-            Status.STEP_LIMIT: (*self._method.faster, *more_steps(self.steps)),
-            Status.ILL_CONDITIONED: () if self.settings.l2 >= 1 else (_PENALISE,),
-        }
-        message = Message(_ENDINGS[status], steps=self.steps, rate=self.settings.rate)
-        return Outcome(status, message, remedies.get(status, ()))
+            return Outcome(status, Message(_UNBOUNDED[self._optimiser.escape, curved]), (_PENALISE,))
+        if status is Status.CONVERGED:
+            return Outcome(status, Message(AT_MINIMUM, steps=self.steps))
+        scale = () if self.problem.scaling else (Remedy(N_("Standardise"), settings={"standardize": True}),)
+        sentence, remedies = {
+            Status.DIVERGED: (TOO_FAST, (SAFE_RATE, *self._method.faster)),
+            Status.STEP_LIMIT: (CUT_SHORT, (*self._method.faster, *more_steps(self.steps))),
+            Status.ILL_CONDITIONED: (_TOO_FINE, scale * curved + (_PENALISE,) * (self.settings.l2 < 1)),
+        }[status]
+        return Outcome(status, Message(sentence, steps=self.steps, rate=self.settings.rate), remedies)
 
 
 _PENALISE = Remedy(N_("Add a penalty, λ = 1"), settings={"l2": 1.0})
-_UNBOUNDED = {
-    Separation.STRICT: N_("A line separates the classes, so a larger w always lowers J: no finite w is best."),
-    Separation.WEAK: N_(
+_TOO_FINE = N_("The minimum of J depends on differences too fine for floating-point numbers.")
+_UNBOUNDED = {  # by the separation, and whether the boundary can bend
+    (Separation.STRICT, False): N_("A line separates the classes, so a larger w always lowers J: no finite w is best."),
+    (Separation.STRICT, True): N_("A curve separates the classes, so a larger w always lowers J: no finite w is best."),
+    (Separation.WEAK, False): N_(
         "A line separates the classes except for points exactly on it, so a larger w always lowers J: "
         "no finite w is best."
     ),
-}
-_ENDINGS = {
-    Status.CONVERGED: N_("J reached its minimum at step {steps}."),
-    Status.DIVERGED: N_("The rate η = {rate} is too large: the steps overshoot the minimum, and J does not settle."),
-    Status.STEP_LIMIT: N_("The limit stopped the run at step {steps}, before J reached its minimum."),
-    Status.ILL_CONDITIONED: N_("The minimum of J depends on differences too fine for floating-point numbers."),
+    (Separation.WEAK, True): N_(
+        "A curve separates the classes except for points on it, so a larger w always lowers J: no finite w is best."
+    ),
 }

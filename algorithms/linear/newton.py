@@ -4,6 +4,7 @@ The method takes the same steps in any linear coordinates, so it works in whiten
 """
 
 import math
+from functools import cached_property
 
 import numpy as np
 
@@ -18,19 +19,24 @@ _TOLERANCE = 1e-8  # on the change that one more step would make to any point's 
 _SPENT = 0.02  # of m·J left to gain, at which an endless descent has shown where it is going
 _HOPELESS = 1000  # steps; even the smallest λ on separable points needs fewer
 _ABSURD = 1e60  # a step this long, in whitened coordinates, is rounding
+_DAMPING = 1e-9
 _BATCH_VISITS = 250_000
 
 
 class Newton(Optimiser):
-    _theta: Floats = np.zeros(3)
     _derivatives: tuple[Floats, Floats] | None = None
+
+    @cached_property
+    def _theta(self) -> Floats:
+        start = self.path.rows[0, :-1]
+        return self.whitened.from_user(start, self.loss) if self.start else start
 
     def advance(self) -> Status | None:
         first = self.path.steps + 1
-        for _ in range(1 + _BATCH_VISITS // (len(self.problem.y) + 3000)):
+        for _ in range(1 + _BATCH_VISITS // (len(self.problem.y) * self.degree**2 + 3000)):
             if status := self._step():
                 break
-        lines = self.path.rows[first:, :3]
+        lines = self.path.rows[first:, :-1]
         terms = np.abs(self.whitened.to_user).sum(axis=1) * self._size()
         lines[:] = without_residue(lines, terms)
         return status
@@ -38,6 +44,9 @@ class Newton(Optimiser):
     def _step(self) -> Status | None:
         loss, theta = self.whitened.loss, self._theta
         gradient, curvatures = self._derivatives or loss.derivatives(theta)
+        if self.start:
+            # A chosen start may leave every point so sure of its label that H underflows to 0 while ∇J does not.
+            curvatures = curvatures + _DAMPING * math.hypot(*gradient.tolist()) * loss.shares
         quick = _solve_if_well_conditioned(loss.hessian(curvatures), gradient)
         step = _solve_by_svd(loss, curvatures, gradient) if quick is None else quick
         gain = float(gradient.dot(step))  # twice the fall in J that the step promises
@@ -49,7 +58,7 @@ class Newton(Optimiser):
             return Status.ILL_CONDITIONED
         length = self._search(step, gain)
         row = self.path.room(1)[1]
-        row[:3], row[3] = self.whitened.to_user.dot(self._theta), length
+        row[:-1], row[-1] = self.whitened.to_user.dot(self._theta), length
         self.path.steps += 1
         return None
 
@@ -93,6 +102,9 @@ class Newton(Optimiser):
 
 def _solve_if_well_conditioned(hessian: Floats, gradient: Floats) -> Floats | None:
     """H⁻¹∇J by elimination, spelled out because a LAPACK call costs as much as the rest of a small step."""
+    if len(gradient) > 3:
+        strengths, directions = np.linalg.eigh(hessian)
+        return directions @ (gradient @ directions / strengths) if strengths[0] > 1e-8 * strengths[-1] else None
     (a, b, c), (_, d, e), (_, _, f) = hessian.tolist()
     g1, g2, g3 = gradient.tolist()
     least = 1e-8 * (a + d + f)
@@ -112,7 +124,7 @@ def _solve_by_svd(loss: LogLoss, curvatures: Floats, gradient: Floats) -> Floats
     # A penalised parameter can be stiffer than the others by any factor, so each is measured in its own units.
     units = np.abs(root).max(axis=0)
     units[units == 0] = 1.0
-    _, strengths, directions = np.linalg.svd(root / units, full_matrices=False)
+    _, strengths, directions = np.linalg.svd(np.linalg.qr(root / units, mode="r"), full_matrices=False)
     kept = strengths > 16 * EPSILON * strengths[0]
     inverse_root = directions[kept] / strengths[kept, None] / units
     return np.asarray(inverse_root @ gradient @ inverse_root)

@@ -27,14 +27,14 @@ def more_steps(limit: int) -> tuple[Remedy, ...]:
 
 
 class Path:
-    """A row a step, from θ = 0: w₁, w₂, b, and one number that says how the solver got there.
+    """A row a step, from `start`: w, b, and one number that says how the solver got there.
 
     Rows never change once recorded, so a state may keep a view of them.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, start: tuple[float, ...] = (0.0, 0.0, 0.0)) -> None:
         self.steps = 0
-        self._rows = np.zeros((1, 4))
+        self._rows = np.array([[*start, 0.0]])
         self._measured: dict[int, float] = {}
 
     @property
@@ -45,7 +45,7 @@ class Path:
         """The last row, then `count` more to fill in. Add to `steps` those that were filled."""
         end = self.steps + 1 + count
         if end > len(self._rows):
-            grown = np.empty((max(end, 2 * len(self._rows), 32), 4))
+            grown = np.empty((max(end, 2 * len(self._rows), 32), self._rows.shape[1]))
             grown[: self.steps + 1] = self.rows
             self._rows = grown
         return self._rows[self.steps : end]

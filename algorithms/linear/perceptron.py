@@ -5,12 +5,14 @@ Li Hang, Statistical Learning Methods, chapter 2. Where no line separates, the r
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Annotated
+from typing import Annotated, Literal
 
 import numpy as np
 from pydantic import Field
 
 from algorithms.arrays import Floats, Ints
+from algorithms.formula import Formula
+from algorithms.linear.notation import COORDINATES, combination, equals, factor
 from algorithms.linear.path import Path, line_of, more_steps
 from algorithms.linear.signed import signed_columns
 from algorithms.outcome import Outcome, Remedy, Status
@@ -18,13 +20,21 @@ from algorithms.problem import Problem
 from algorithms.run import Convergence, Fact, Run, State
 from algorithms.separability import separable
 from algorithms.settings import STEP_LIMIT, Control, MaxSteps, Settings
-from algorithms.text import N_, Message
+from algorithms.text import N_, Message, number
 
 _BATCH_VISITS = 3_000_000
 _BATCH_STEPS = 50_000
 
 
 class PerceptronSettings(Settings):
+    order: Annotated[
+        Literal["sequence", "shuffled"],
+        Control(
+            N_("Order"),
+            N_("The order in which the points are scanned, round and round. The seed fixes the shuffle."),
+            choices={"sequence": N_("In sequence"), "shuffled": N_("Shuffled")},
+        ),
+    ] = "sequence"
     rate: Annotated[
         float,
         Field(ge=1e-12, le=1e12),
@@ -56,35 +66,39 @@ class PerceptronState(State):
 
     def explanation(self) -> tuple[Message, ...]:
         if not self.active():
-            start = N_(
-                "With w = (0, 0) and b = 0 every point is a mistake, since y(w·x + b) = 0. The scan starts here."
-            )
+            start = N_("With w = 0 and b = 0 every point is a mistake, since y(w·x + b) = 0.")
             return Message(N_("Start from zero")), Message(start)
-        (row,), problem = self.active(), self.problem
-        before, after = (line_of(self.rate * theta) for theta in self.rows[-2:])
-        update = Message(
-            N_(
-                "At x = {x}, y = {y}: y(w·x + b) = {margin} ≤ 0, a mistake. "
-                "So w ← {w_before} + {change} = {w}, and b ← {b_before} {sign} {size} = {b}."
-            ),
-            x=problem.X[row],
-            y="+1" if problem.y[row] > 0 else "−1",
-            margin=min(problem.y[row] * before.decision(problem.X[row]), 0.0),
-            w_before=before.w,
-            change=self.rate * problem.weights[row] * problem.y[row] * problem.X[row],
-            w=after.w,
-            b_before=before.b,
-            sign="+" if problem.y[row] > 0 else "−",
-            size=self.rate * problem.weights[row],
-            b=after.b,
+        point = self.problem.numbers[self.active()[0]]
+        if self.drawn != self.step:
+            best = N_("The updates would never end. The line of step {step} had the fewest mistakes.")
+            return Message(N_("Keep the best line")), Message(best, step=self.drawn)
+        if self._separates:
+            last = N_("The last update, on point {point}, left every point on its own side.")
+            return Message(N_("A separating line")), Message(last, point=point)
+        mistake = N_("It is not on its own side of the line, so the line turns towards putting it there.")
+        return Message(N_("Update on point {point}"), point=point), Message(mistake)
+
+    def formulas(self) -> tuple[Formula, ...]:
+        if not self.active():
+            return (Formula(r"f(x) = w \cdot x + b, \quad w = 0, \quad b = 0"),)
+        result = Formula("f(x)", "= " + combination(self.rate * self.rows[self.drawn, :3], (*COORDINATES, "")))
+        if self.drawn != self.step:
+            return (result,)
+        (row,), (before, after) = self.active(), self.rate * self.rows[-2:, :3]
+        x, y = self.problem.X[row], self.problem.y[row]
+        size, sign = self.rate * self.problem.weights[row], "+" if y > 0 else "−"
+        score = float(before[:2] @ x + before[2])
+        check = Formula(r"y(w \cdot x + b)", f"= {sign}1 · {factor(score)}", equals(min(y * score, 0.0)), "≤ 0")
+        scaled = sign if size == 1 else f"{sign} {number(size)}"
+        update = (
+            Formula(r"w \leftarrow w + \eta y x", "=", before[:2], scaled, x, "=", after[:2]),
+            Formula(r"b \leftarrow b + \eta y", f"= {number(before[2])} {sign} {number(size)}", equals(after[2])),
         )
-        if self.drawn == self.step:
-            return Message(N_("Update on point {point}"), point=problem.numbers[row]), update
-        best = Message(
-            N_("The updates would never end, so the run stops and shows its best line, that of step {step}."),
-            step=self.drawn,
-        )
-        return Message(N_("Keep the best line")), update, best
+        return (*update, result) if self._separates else (check, *update)
+
+    @property
+    def _separates(self) -> bool:
+        return self.outcome is not None and self.outcome.status is Status.CONVERGED
 
     def active(self) -> tuple[int, ...]:
         return (int(self.rows[-1, 3]),) if self.step else ()
@@ -125,8 +139,15 @@ class PerceptronRun(Run[PerceptronSettings]):
         self._best = 0
 
     @cached_property
+    def _order(self) -> Ints | None:
+        """The rows as they are scanned, if not in sequence."""
+        shuffled = self.settings.order == "shuffled"
+        return np.random.default_rng(self.problem.seed).permutation(len(self.problem.y)) if shuffled else None
+
+    @cached_property
     def _signed(self) -> Floats:
-        return signed_columns(self.problem.X.T, self.problem.y)
+        signed = signed_columns(self.problem.X.T, self.problem.y)
+        return signed if self._order is None else signed.take(self._order, axis=1)
 
     @cached_property
     def _separable(self) -> bool:
@@ -138,11 +159,14 @@ class PerceptronRun(Run[PerceptronSettings]):
         if self.finished:
             return
         weights, limit = self.problem.weights, self.settings.max_steps
+        weights = weights if self._order is None else weights[self._order]
         if not self._separable:
             limit = min(limit, patience(len(weights)))
         # Most runs are short, so the log starts small.
         room = self._path.room(min(limit - self.steps, 1000 + 4 * self.steps, _BATCH_STEPS))
         made, self._next_mistake = update(self._signed, weights, room, self._next_mistake, _BATCH_VISITS)
+        if self._order is not None:
+            room[1 : made + 1, 3] = self._order[room[1 : made + 1, 3].astype(np.int64)]
         self._best = self._path.steps = self.steps = self.steps + made
         self.finished = self._next_mistake < 0 or self.steps == limit
         if self.finished and not self._separable:

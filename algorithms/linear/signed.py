@@ -7,7 +7,7 @@ from algorithms.arrays import Floats
 
 def signed_columns(columns: Floats, y: Floats) -> Floats:
     """y·(x₁, x₂, 1) for points given one to a column, so that (w₁, w₂, b) times it is y·f(x)."""
-    signed = np.empty((3, len(y)))
-    np.multiply(columns, y, out=signed[:2])
-    signed[2] = y
+    signed = np.empty((len(columns) + 1, len(y)))
+    np.multiply(columns, y, out=signed[:-1])
+    signed[-1] = y
     return signed

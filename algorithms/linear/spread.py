@@ -44,6 +44,8 @@ def whitening(moved: Floats, weights: Floats, sizes: Floats) -> Floats:
     """
     if any(0 < size < 1e-100 for size in sizes.tolist()):
         raise InputError(N_("A column's values are all below 10⁻¹⁰⁰, too small to square. Use smaller units for it."))
+    if len(moved) > 2:
+        return _whitening_by_svd(moved, weights, sizes)
     (s11, s12), (_, s22) = scatter_of(moved, weights).tolist()
     a, b, root = math.sqrt(s11), math.sqrt(s22), math.sqrt(weights.sum())
     if a > 1e-10 * root * sizes[0] and b > 1e-10 * root * sizes[1] and abs(r := s12 / a / b) < 0.9999:
@@ -52,13 +54,21 @@ def whitening(moved: Floats, weights: Floats, sizes: Floats) -> Floats:
         p, q = 0.5 / math.sqrt(1 + r), 0.5 / math.sqrt(1 - r)
         return np.array([[(p + q) / a, (p - q) / a], [(p - q) / b, (p + q) / b]])
     # Forming S squares the condition number, so a thin cloud takes the SVD of the points themselves.
+    found = _whitening_by_svd(moved, weights, sizes)
+    if found.shape[1] != 1:
+        return found
+    # Of the many inverses along a line, the one that gives the shortest w.
     units = np.where(sizes > 0, sizes, 1.0)
-    _, spreads, directions = np.linalg.svd((moved * np.sqrt(weights)).T / units, full_matrices=False)
-    rank = np.count_nonzero(spreads > 2 * EPSILON * root + 32 * EPSILON * spreads[0])
-    if rank == 2:
-        return np.asarray(directions.T / spreads / units[:, None])
-    if rank == 0:
-        return np.zeros((2, 0))
-    along = directions[0] * units * (np.array([a, b]) > 2 * EPSILON * root * units)
+    direction = found[:, 0] * units
+    stretch = math.hypot(*direction)
+    along = direction / stretch * units * (np.array([a, b]) > 2 * EPSILON * root * units)
     length = math.hypot(*along)
-    return np.asarray((along / length / length / spreads[0])[:, None])
+    return np.asarray((along / length / length * stretch)[:, None])
+
+
+def _whitening_by_svd(moved: Floats, weights: Floats, sizes: Floats) -> Floats:
+    units = np.where(sizes > 0, sizes, 1.0)
+    triangle = np.linalg.qr((moved * np.sqrt(weights)).T / units, mode="r")
+    _, spreads, directions = np.linalg.svd(triangle, full_matrices=False)
+    kept = spreads > 2 * EPSILON * math.sqrt(weights.sum()) + 32 * EPSILON * spreads[0]
+    return np.asarray(directions[kept].T / spreads[kept] / units[:, None])

@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 
 from algorithms.catalog import CATALOG
+from algorithms.options import Options
 from algorithms.outcome import Status
 from algorithms.problem import Problem
 from algorithms.text import InputError, word
@@ -20,6 +21,8 @@ def variants():
         for values in itertools.product(*choices.values()):
             chosen = dict(zip(choices, values, strict=True))
             yield pytest.param((algorithm, chosen), id="-".join([algorithm.name, *values]))
+    for method in ("newton", "gradient"):
+        yield pytest.param((CATALOG["logistic"], {"method": method, "degree": 3}), id=f"logistic-{method}-cubic")
 
 
 def blobs(count, apart):
@@ -51,9 +54,12 @@ def start(request):
 
     def start(X, y, limit=2000):
         X, count = np.array(X, float), len(y)
-        arrays = X, np.array(y, float), np.ones(count), np.arange(1, count + 1), np.arange(count)
+        y, sides = np.array(y, float), {}
+        if algorithm.regresses:  # against the first column, a target that every link accepts
+            X, y, sides = X[:, :1].copy(), 0.5 + 0.2 * y + 0.2 * np.sin(X[:, 1]), {"sides": ()}
+        problem = Problem(X, y, np.ones(count), np.arange(1, count + 1), np.arange(count), **sides)
         limited = {"max_steps": limit} if "max_steps" in algorithm.settings.model_fields else {}
-        return algorithm.run(Problem(*arrays), algorithm.settings.of(chosen | limited).settled(X))
+        return algorithm.run(problem, algorithm.settings.of(chosen | limited).settled(X))
 
     start.algorithm = algorithm
     return start
@@ -70,7 +76,8 @@ def told(run):
 def wording(state):
     facts = (*state.facts(), *state.point_facts(0))
     messages = (*state.explanation(), *state.notes(), *([state.outcome.message] if state.outcome else []))
-    return [*map(str, messages), *(f"{fact.label} {word(fact.value)}" for fact in facts)]
+    worked = [piece for formula in state.formulas() for piece in formula.pieces if isinstance(piece, str) and piece]
+    return [*map(str, messages), *worked, *(f"{fact.label} {word(fact.value)}" for fact in facts)]
 
 
 def picture(state):
@@ -170,8 +177,12 @@ def test_every_state_is_finite_and_can_be_worded(start, data):
         run = told(start(*points, limit=300))
         *_, answer = start(*points, limit=300).answer()
     except InputError as refusal:
-        assert "overflow" in str(refusal)
-        assert np.abs(points[0]).max() >= 1e12
+        if start.algorithm.regresses:
+            assert "same x" in str(refusal)
+            assert np.ptp(np.array(points[0])[:, 0]) == 0
+        else:
+            assert "overflow" in str(refusal)
+            assert np.abs(points[0]).max() >= 1e12
         return
     for state in (*map(run.state, some_steps(run)), answer):
         assert_sound(state)
@@ -181,7 +192,9 @@ def test_every_state_is_finite_and_can_be_worded(start, data):
         assert not np.isinf(curve.values).any()
     for remedy in answer.outcome.remedies:
         target = CATALOG[remedy.algorithm].settings() if remedy.algorithm else run.settings
-        assert target.changed(**remedy.settings) != run.settings
+        own = {name: value for name, value in remedy.settings.items() if name not in Options.model_fields}
+        shared = {name: value for name, value in remedy.settings.items() if name not in own}
+        assert (target.changed(**own), Options.of(shared)) != (run.settings, Options())
 
 
 def test_the_catalog_and_the_opening_algorithm_need_neither_numba_nor_scipy():

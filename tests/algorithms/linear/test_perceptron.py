@@ -11,7 +11,9 @@ def test_li_hang(finish):
     assert [*end.model.w, end.model.b] == [1, 1, -3]
     assert end.multipliers().tolist() == [2, 0, 5]
     assert "w = 0" in str(run.state(4).notes()[0])
-    assert "w ← (3, 3) + (−1, −1) = (2, 2), and b ← 1 − 1 = 0" in str(run.state(2).explanation()[1])
+    _check, w, b = run.state(2).formulas()
+    assert [np.asarray(piece).tolist() for piece in w.pieces[2:]] == [[3, 3], "−", [1, 1], "=", [2, 2]]
+    assert b.pieces[1:] == ("= 1 − 1", "= 0")
 
 
 @pytest.mark.parametrize(("limit", "status"), [(6, "step-limit"), (7, "converged")])
