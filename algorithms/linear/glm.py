@@ -36,9 +36,7 @@ class GlmSettings(RegressionSettings):
         Literal["identity", "log", "logit"],
         Control(
             N_("Link"),
-            N_(
-                "The function g that makes the mean a straight line: identity for any y, log for counts, logit for shares."
-            ),
+            N_("The function g that makes the mean a line: identity for any y, log for counts, logit for shares."),
             choices={
                 "identity": N_("Identity (Gaussian)"),
                 "log": N_("Log (Poisson)"),
