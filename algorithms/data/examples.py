@@ -28,7 +28,8 @@ class Example:
 
     def points(self) -> Points:
         rows = np.loadtxt(RESOURCES / "examples" / self.file, encoding="utf-8")
-        return Points.of(rows[:, :2], rows[:, 2] > 0, tuple(map(_, self.classes)), (_(self.axes[0]), _(self.axes[1])))
+        positive = rows[:, 2] > 0 if rows.shape[1] > 2 else np.ones(len(rows))
+        return Points.of(rows[:, :2], positive, tuple(map(_, self.classes)), (_(self.axes[0]), _(self.axes[1])))
 
     def scene(self) -> Scene:
         points, algorithm = self.points(), CATALOG[self.algorithm]
@@ -47,6 +48,19 @@ EXAMPLES: dict[str, Example] = {
     ),
     "zhou-3.5": Example(N_("Zhou 3.5: watermelons, LDA"), "watermelon.txt", "lda", {}, MELON_CLASSES, MELON_AXES),
     "line-of-means": Example(N_("LDA beats the line of means"), "line-of-means.txt", "lda"),
+}
+# Four tables with the same means, line and R², of which only the first suits a line.
+ANSCOMBE: dict[str, Example] = {
+    f"anscombe-{place}": Example(title, f"anscombe-{place}.txt", "least-squares", axes=("x", "y"))
+    for place, title in enumerate(
+        (
+            N_("Anscombe I: a line"),
+            N_("Anscombe II: a curve"),
+            N_("Anscombe III: an outlier"),
+            N_("Anscombe IV: one point decides"),
+        ),
+        1,
+    )
 }
 
 

@@ -23,7 +23,7 @@ from algorithms.linear.terrain import DownhillRun, Terrain
 from algorithms.model import Line
 from algorithms.outcome import Outcome, Remedy, Status
 from algorithms.problem import Problem
-from algorithms.run import Convergence, Fact
+from algorithms.run import Convergence, Curve, Fact
 from algorithms.settings import STEP_LIMIT, Control, MaxSteps
 from algorithms.text import N_, Message
 
@@ -118,7 +118,7 @@ class LeastSquaresState(RegressionState):
 
 
 class LeastSquaresRun(DownhillRun[LeastSquaresSettings]):
-    curved_method = "normal"
+    curved_method = "newton"  # for comparison only: on a quadratic, its first step solves the normal equations
 
     def __init__(self, problem: Problem, settings: LeastSquaresSettings) -> None:
         super().__init__(problem, settings)
@@ -146,10 +146,11 @@ class LeastSquaresRun(DownhillRun[LeastSquaresSettings]):
 
     def _solve(self) -> Status:
         """The normal equations' solution is the closed form's, which loses no digits to an offset in x."""
-        moments, rows = self._moments, self.path.room(DIRECT_STEPS)
+        steps = 1 if self.settings.method == self.curved_method else DIRECT_STEPS
+        moments, rows = self._moments, self.path.room(steps)
         rows[1:] = (0.0, moments.y, 0.0) if self.settings.method == "closed" else rows[0]
         rows[-1] = moments.slope, moments.intercept, 0.0
-        self.path.steps = DIRECT_STEPS
+        self.path.steps = steps
         return Status.CONVERGED
 
     def _descend(self) -> Status | None:
@@ -199,10 +200,14 @@ class LeastSquaresRun(DownhillRun[LeastSquaresSettings]):
         )
 
     def convergence(self) -> Convergence:
-        curves = (self.path.curve(N_("Loss J"), self.loss_at, 4000),) if self.settings.method == "gradient" else ()
-        return Convergence(N_("Loss after each step"), curves)
+        return Convergence(
+            N_("Loss after each step"), (self.loss_curve(),) if self.settings.method == "gradient" else ()
+        )
 
-    def loss_at(self, row: Floats) -> float:
+    def loss_curve(self) -> Curve:
+        return self.path.curve(N_("Loss J"), self._loss, 4000)
+
+    def _loss(self, row: Floats) -> float:
         with np.errstate(over="ignore"):
             return min(self._least_loss + float(self._moments.excess(row)), 1e300)
 

@@ -25,7 +25,7 @@ from algorithms.linear.starting import AT_MINIMUM, CUT_SHORT, SAFE_RATE, TOO_FAS
 from algorithms.linear.terrain import DownhillRun, Terrain
 from algorithms.outcome import Outcome, Remedy, Status
 from algorithms.problem import Problem
-from algorithms.run import Convergence, Fact, State
+from algorithms.run import Convergence, Curve, Fact, State
 from algorithms.separability import Separation
 from algorithms.settings import STEP_LIMIT, Control, MaxSteps
 from algorithms.text import N_, Message
@@ -203,12 +203,12 @@ class LogisticRun(DownhillRun[LogisticSettings]):
         )
 
     def convergence(self) -> Convergence:
-        # A logarithm and an exponential cost about as much as four margins.
-        curve = self.path.curve(N_("Loss J"), self.loss_at, 4 * len(self.problem.y))
-        return Convergence(N_("Loss after each step"), (curve,))
+        return Convergence(N_("Loss after each step"), (self.loss_curve(),))
 
-    def loss_at(self, row: Floats) -> float:
-        return self._optimiser.loss.value(row[:-1])
+    def loss_curve(self) -> Curve:
+        loss = self._optimiser.loss
+        # A logarithm and an exponential cost about as much as four margins.
+        return self.path.curve(N_("Loss J"), lambda row: loss.value(row[:-1]), 4 * len(self.problem.y))
 
     def terrain(self) -> Terrain:
         newton = Newton(self.problem, self.settings.degree, self.settings.l2, None, 100)

@@ -75,8 +75,8 @@ class PerceptronState(State):
         if self._separates:
             last = N_("The last update, on point {point}, left every point on its own side.")
             return Message(N_("A separating line")), Message(last, point=point)
-        mistake = N_("It is not on its own side of the line, so the line turns towards putting it there.")
-        return Message(N_("Update on point {point}"), point=point), Message(mistake)
+        mistake = N_("x = {x} is not on its own side of the line, so w is moved towards y·x.")
+        return Message(N_("Update on point {point}"), point=point), Message(mistake, x=self.problem.X[self.active()[0]])
 
     def formulas(self) -> tuple[Formula, ...]:
         if not self.active():

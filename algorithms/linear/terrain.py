@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 
 from algorithms.arrays import Floats
 from algorithms.linear.path import Path
-from algorithms.run import Run, SettingsT
+from algorithms.run import Curve, Run, SettingsT
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,8 +35,7 @@ class DownhillRun(Run[SettingsT]):
         """Equal for runs on the same points that have the same loss."""
 
     @abstractmethod
-    def loss_at(self, row: Floats) -> float:
-        """J for a row of the path."""
+    def loss_curve(self) -> Curve: ...
 
     def by_method(self, method: str) -> "DownhillRun[Any]":
         """A fresh run from the same start."""

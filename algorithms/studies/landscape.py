@@ -1,0 +1,201 @@
+"""The loss as a map over two of its parameters, and the routes that the optimisers take across it."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from algorithms.arrays import Floats, Ints
+from algorithms.linear.terrain import DownhillRun, Terrain
+from algorithms.playback.study import Moment, Study
+from algorithms.playback.viewport import Region
+from algorithms.run import Convergence
+from algorithms.studies.progress import Chart, chart_of
+from algorithms.text import N_
+
+LEVELS = 9
+_RAYS = 48
+_RADII = 16
+_TRAIL = 200  # steps drawn one by one; later ones are sampled
+_RIVAL_WORK = 5_000_000  # point visits
+_LIVE_POINTS = 300  # with more, the map waits until a drag is over
+METHOD_NAMES = {
+    "gradient": N_("gradient"),
+    "newton": N_("Newton"),
+    "normal": N_("normal equations"),
+    "closed": N_("closed form"),
+}
+
+Plane = tuple[int, int]  # indices into θ, whose last entry is b
+
+
+def _downhill(moment: Moment) -> DownhillRun[Any] | None:
+    run = moment.focus_run
+    return run if isinstance(run, DownhillRun) else None
+
+
+@dataclass(frozen=True)
+class Survey(Study[Terrain | None]):
+    def basis(self, moment: Moment) -> object:
+        run, scene = _downhill(moment), moment.scene
+        return run and (
+            scene.points,
+            scene.algorithm,
+            scene.options,
+            run.problem.sides,
+            run.terrain_key(),
+            _part(moment),
+        )
+
+    def compute(self, moment: Moment, previous: Terrain | None) -> Terrain | None:
+        run = _downhill(moment)
+        return run.terrain() if run else None
+
+
+def _part(moment: Moment) -> object:
+    """Tells apart the sub-problems of a strategy."""
+    return moment.focus_run if moment.focus_run is not moment.run else None
+
+
+@dataclass(frozen=True, eq=False)
+class Relief:
+    terrain: Terrain
+    plane: Plane
+    region: Region
+    rings: list[Floats]  # closed curves of equal J, the highest first
+
+    @property
+    def lowest(self) -> Floats:
+        return self.terrain.lowest[list(self.plane)]
+
+    def theta_at(self, place: Floats) -> tuple[float, ...]:
+        """The other parameters stay where the slice holds them."""
+        theta = self.terrain.lowest.copy()
+        theta[list(self.plane)] = place
+        return tuple(theta.tolist())
+
+
+def relief_of(terrain: Terrain, plane: Plane) -> Relief:
+    """J is convex, so a ray from its lowest point crosses each level once. A grid would miss a narrow valley."""
+    axes = list(plane)
+    centre, curvature = terrain.lowest[axes], terrain.hessian[np.ix_(axes, axes)]
+    stiffness = np.sqrt(np.where(curvature.diagonal() > 0, curvature.diagonal(), 1.0))
+    # Zero and the minimum both in sight, and J about as steep along one axis as along the other.
+    half = (np.abs(centre * stiffness).max() or 1.0) / stiffness
+    half = np.clip(half, None, 4 * np.abs(centre).max() or 1.0) * 0.75 + 0.3 * np.abs(centre)
+    middle = 0.7 * centre
+    region = Region(middle[0] - half[0], middle[0] + half[0], middle[1] - half[1], middle[1] + half[1], equal=False)
+    rays = _rays(curvature * np.outer(half, half)) * half
+    radii = np.append(0.0, np.geomspace(0.01, 6.0, _RADII))
+    # A ray is sampled as far as it takes to climb, which across a narrow valley is a short way.
+    steepness = np.sqrt(np.einsum("ri,ij,rj->r", rays, curvature, rays).clip(min=0))
+    summit = float(terrain.heights(np.array([np.zeros_like(terrain.lowest)]))[0] - terrain.heights(terrain.lowest))
+    summit = summit if summit > 1e-12 * steepness.max() ** 2 else steepness.max() ** 2 / 4 or 1.0
+    reach = np.minimum(1.0, 4 * np.sqrt(summit) / np.maximum(steepness, 1e-100))
+    distances = reach[:, None] * radii
+    distances[:, -1] = radii[-1]
+    thetas = np.tile(terrain.lowest, (*distances.shape, 1))
+    thetas[..., axes] += distances[..., None] * rays[:, None]
+    heights = np.array([terrain.heights(ray) for ray in thetas])
+    # The root of the rise is linear in the distance wherever J is quadratic.
+    roots = np.sqrt(np.maximum.accumulate((heights - heights[:, :1]).clip(min=0), axis=1))
+    levels = np.sqrt(summit) * 0.62 ** np.arange(-2, LEVELS - 2)
+    found = np.array([np.interp(levels, root, along) for root, along in zip(roots, distances, strict=True)])
+    return Relief(terrain, plane, region, list(centre + found.T[..., None] * rays))
+
+
+def _rays(curvature: Floats) -> Floats:
+    """Unit vectors in order of angle: some evenly spread, and as many again crowded along the valley."""
+    turns = np.linspace(0, 2 * np.pi, _RAYS, endpoint=False)
+    strengths, directions = np.linalg.eigh(curvature)
+    narrowness = np.sqrt(max(strengths[0] / strengths[1], 1e-12)) if strengths[1] > 0 else 1.0
+    along = np.column_stack([np.cos(turns), narrowness * np.sin(turns)]) @ directions.T
+    angles = np.sort(np.append(turns + 0.01, np.arctan2(along[:, 1], along[:, 0]) % (2 * np.pi)))
+    return np.column_stack([np.cos(angles), np.sin(angles)])
+
+
+@dataclass(frozen=True)
+class Landscape(Study[Relief | None]):
+    plane: Plane
+
+    def basis(self, moment: Moment) -> object:
+        return _waits(moment) or moment.study(Survey())
+
+    def compute(self, moment: Moment, previous: Relief | None) -> Relief | None:
+        if _waits(moment):
+            return previous
+        terrain = moment.study(Survey())
+        if terrain is None:
+            return None
+        first, second = (axis % len(terrain.lowest) for axis in self.plane)
+        return relief_of(terrain, (first, second) if first != second else (0, 1))
+
+
+def _waits(moment: Moment) -> bool:
+    return moment.moving and len(moment.scene.points) > _LIVE_POINTS and not moment.scene.algorithm.regresses
+
+
+@dataclass(frozen=True)
+class Rival(Study[DownhillRun[Any] | None]):
+    """The other method's run from the same start, as far as a moment's work takes it."""
+
+    def basis(self, moment: Moment) -> object:
+        return moment.focus_run, _waits(moment)
+
+    def compute(self, moment: Moment, previous: DownhillRun[Any] | None) -> DownhillRun[Any] | None:
+        run = _downhill(moment)
+        if run is None or _waits(moment):
+            return None
+        rival = run.by_method(run.curved_method if run.settings.method == "gradient" else "gradient")
+        work = len(run.problem.y) * run.path.rows.shape[1] / 4 if run.problem.sides else 0
+        while not rival.finished and rival.steps * (work + 500) < _RIVAL_WORK:
+            rival.extend()
+        return rival
+
+
+@dataclass(frozen=True, eq=False)
+class Route:
+    name: str
+    steps: Ints
+    thetas: Floats
+    finished: bool
+
+    @classmethod
+    def of(cls, run: DownhillRun[Any]) -> "Route":
+        rows = run.path.rows
+        later = np.geomspace(_TRAIL, run.steps, _TRAIL).round().astype(np.int64) if run.steps > _TRAIL else []
+        # In pairs, or a zigzag would look like a smooth line.
+        steps = np.unique([*range(min(run.steps, _TRAIL) + 1), *later, *(step - 1 for step in later)])
+        return cls(METHOD_NAMES[run.settings.method], steps, rows[steps, :-1], run.finished)
+
+
+@dataclass(frozen=True, eq=False)
+class Race:
+    routes: tuple[Route, ...]  # the run on show, then any rival
+    chart: Chart
+
+
+@dataclass(frozen=True)
+class Routes(Study[Race | None]):
+    compared: bool
+
+    def basis(self, moment: Moment) -> object:
+        return moment.focus_run, moment.focus_run.steps, moment.focus_run.finished, _waits(moment)
+
+    def compute(self, moment: Moment, previous: Race | None) -> Race | None:
+        run = _downhill(moment)
+        if run is None:
+            return None
+        runs = [run, *filter(None, [moment.study(Rival())] if self.compared else [])]
+        routes = tuple(map(Route.of, runs))
+        curves = (replace(each.loss_curve(), label=route.name) for each, route in zip(runs, routes, strict=True))
+        return Race(routes, chart_of(Convergence(N_("Loss after each step"), tuple(curves))))
+
+
+@dataclass(frozen=True)
+class Position(Study[Floats | None]):
+    """θ at the playhead."""
+
+    def compute(self, moment: Moment, previous: Floats | None) -> Floats | None:
+        run, step = _downhill(moment), moment.state.focus.step
+        return run.path.rows[step, :-1] if run and step is not None else None

@@ -1,0 +1,110 @@
+"""The points as a solver's loss sees them: by their score f on the sigmoid, and by their margin y·f on each loss."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from algorithms.arrays import Floats, Ints, Mask
+from algorithms.formula import Formula
+from algorithms.linear.links import sigmoid
+from algorithms.linear.log_loss import log_losses
+from algorithms.linear.logistic import LogisticState
+from algorithms.linear.logistic_working import likelihood_formula, loss_formula
+from algorithms.linear.notation import equals
+from algorithms.playback.study import Moment, Study
+from algorithms.playback.viewport import Region
+from algorithms.studies.regression import some_rows
+from algorithms.text import N_, number
+
+MOST_POINTS = 3000
+
+
+@dataclass(frozen=True, eq=False)
+class OnSigmoid:
+    region: Region
+    curve: Floats
+    places: Floats  # (f, P)
+    targets: Floats  # (f, 0 or 1): the gap to it is the probability of the wrong label
+    ids: Ints
+    positive: Mask
+    formulas: tuple[Formula, ...]
+
+
+@dataclass(frozen=True)
+class Sigmoid(Study[OnSigmoid | None]):
+    def compute(self, moment: Moment, previous: OnSigmoid | None) -> OnSigmoid | None:
+        state = moment.state.focus
+        if not isinstance(state, LogisticState):
+            return None
+        f, positive = state.scores, state.problem.y > 0
+        reach = 1.08 * max(float(np.abs(f).max()), 5.0)
+        across = np.unique(np.append(np.linspace(-8, 8, 81), np.linspace(-reach, reach, 41)))
+        penalty = Formula(
+            r"\frac{\lambda}{2} \|w\|^2",
+            f"= {number(state.settings.l2 / 2)} · {number(float(state.rows[-1, :-2] @ state.rows[-1, :-2]))}",
+            equals(state.penalty()),
+        )
+        formulas = (
+            Formula(r"h = P(y = +1 \mid x) = \frac{1}{1 + e^{-f(x)}}"),
+            Formula(r"\ell = \sum_{y = +1} \ln h + \sum_{y = -1} \ln (1 - h)", *likelihood_formula(state).pieces[1:]),
+            *[penalty] * bool(state.settings.l2),
+            loss_formula(state),
+        )
+        return OnSigmoid(
+            Region(-reach, reach, -0.08, 1.16, equal=False),
+            np.column_stack([across, sigmoid(across)]),
+            np.column_stack([f, sigmoid(f)]),
+            np.column_stack([f, positive]),
+            state.problem.ids,
+            positive,
+            formulas,
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Loss:
+    name: str
+    of: Callable[[Floats], Floats]
+    latex: str
+
+
+LOSSES = (
+    Loss(N_("0/1"), lambda z: np.where(z <= 0, 1.0, 0.0), r"[z \le 0]"),
+    Loss(N_("perceptron"), lambda z: np.maximum(-z, 0.0), r"\max(0, -z)"),
+    Loss(N_("hinge"), lambda z: np.maximum(1 - z, 0.0), r"\max(0, 1 - z)"),
+    Loss(N_("logistic"), log_losses, r"\ln(1 + e^{-z})"),
+)
+
+
+@dataclass(frozen=True, eq=False)
+class OnLosses:
+    region: Region
+    curves: tuple[Floats, ...]  # one for each of LOSSES
+    totals: tuple[float, ...]
+    places: Floats  # on the chosen loss
+    ids: Ints
+    positive: Mask
+
+
+@dataclass(frozen=True)
+class Losses(Study[OnLosses | None]):
+    chosen: int  # an index into LOSSES
+
+    def compute(self, moment: Moment, previous: OnLosses | None) -> OnLosses | None:
+        state = moment.state.focus
+        problem = state.problem
+        if state.model is None or len(problem.sides) != 2:
+            return None
+        margins = problem.y * state.scores
+        low, high = 1.08 * min(float(margins.min()), -2.2), 1.08 * max(float(margins.max()), 3.0)
+        across = np.unique([*np.linspace(-6, 6, 61), *np.linspace(low, high, 41), 0.0, 1e-9, 1.0])
+        rows = some_rows(len(margins), MOST_POINTS)
+        return OnLosses(
+            Region(low, high, -0.05 * (1 - low), 1.05 * (1 - low), equal=False),
+            tuple(np.column_stack([across, loss.of(across)]) for loss in LOSSES),
+            tuple(float(problem.weights @ loss.of(margins)) for loss in LOSSES),
+            np.column_stack([margins[rows], LOSSES[self.chosen].of(margins[rows])]),
+            problem.ids[rows],
+            problem.y[rows] > 0,
+        )

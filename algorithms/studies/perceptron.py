@@ -1,0 +1,136 @@
+"""The perceptron from inside: an update as a sum of vectors, the dual form, the bound, and other orders' lines."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from algorithms.arrays import Floats, Ints, Mask
+from algorithms.catalog import CATALOG
+from algorithms.formula import Formula
+from algorithms.linear.notation import combination, equals
+from algorithms.linear.novikoff import Bound, novikoff
+from algorithms.linear.perceptron import PerceptronRun, PerceptronState
+from algorithms.model import Line
+from algorithms.outcome import Status
+from algorithms.playback.study import Moment, Study
+from algorithms.playback.viewport import Region
+from algorithms.run import Run, State
+from algorithms.separability import separable
+from algorithms.text import number, word
+
+ORDERS = 20
+_BATCHES = 12  # for each order, of a few milliseconds each
+_LIVE_POINTS = 500  # with more, the orders wait until a drag is over
+_SPELLED = 3  # terms of a sum
+_GRAM_POINTS = 4
+
+
+@dataclass(frozen=True, eq=False)
+class Update:
+    before: Floats
+    after: Floats
+    region: Region  # holds 0 and both
+    on_canvas: Floats  # 0, before and after, where the canvas has them
+
+
+@dataclass(frozen=True)
+class VectorSum(Study[Update | None]):
+    def compute(self, moment: Moment, previous: Update | None) -> Update | None:
+        state = moment.state.focus
+        if not isinstance(state, PerceptronState) or not state.drawn:
+            return None
+        before, after = state.rate * state.rows[state.drawn - 1 : state.drawn + 1, :2]
+        corners = np.array([np.zeros(2), before, after])
+        return Update(before, after, Region.around(corners, True, 0.06), state.problem.restore(corners))
+
+
+@dataclass(frozen=True, eq=False)
+class Multipliers:
+    """Of the points that have been updated on."""
+
+    rows: Ints
+    ids: Ints
+    numbers: Ints
+    alpha: Floats
+    positive: Mask
+    formulas: tuple[Formula, ...]
+
+
+@dataclass(frozen=True)
+class DualForm(Study[Multipliers | None]):
+    def compute(self, moment: Moment, previous: Multipliers | None) -> Multipliers | None:
+        state = moment.state.focus
+        if not isinstance(state, PerceptronState):
+            return None
+        problem, alpha, theta = state.problem, state.multipliers(), state.rate * state.rows[state.drawn]
+        rows = np.flatnonzero(alpha)
+        signed = (alpha * problem.y)[rows]
+        short = 0 < len(rows) <= _SPELLED
+        w_terms = ["= " + combination(signed, (word(x) for x in problem.X[rows]))] if short else []
+        b_terms = ["= " + combination(signed, [""] * len(rows))] if short and len(rows) > 1 else []
+        formulas = [
+            Formula(r"w = \Sigma \, \alpha_i y_i x_i", *w_terms, "= " + word(theta[:2])),
+            Formula(r"b = \Sigma \, \alpha_i y_i", *b_terms, equals(theta[2])),
+        ]
+        if len(alpha) <= _GRAM_POINTS:
+            formulas.append(Formula(r"G = [x_i \cdot x_j] =", problem.X @ problem.X.T))
+        return Multipliers(rows, problem.ids[rows], problem.numbers[rows], alpha[rows], signed > 0, tuple(formulas))
+
+
+@dataclass(frozen=True, eq=False)
+class Guarantee:
+    separable: bool
+    bound: Bound | None
+    formulas: tuple[Formula, ...]
+
+
+@dataclass(frozen=True)
+class Novikoff(Study[Guarantee | None]):
+    def basis(self, moment: Moment) -> object:
+        return moment.focus_run
+
+    def compute(self, moment: Moment, previous: Guarantee | None) -> Guarantee | None:
+        if not isinstance(run := moment.focus_run, PerceptronRun):
+            return None
+        possible = separable(run.problem.X, run.problem.y)
+        if not (bound := novikoff(run.problem) if possible else None):
+            return Guarantee(possible, None, ())
+        ratio = f"= ({number(bound.radius)} / {number(bound.margin)})²"
+        return Guarantee(True, bound, (Formula(r"k \le (R / \gamma)^2", ratio, equals(bound.updates)),))
+
+
+@dataclass(frozen=True, eq=False)
+class Spread:
+    lines: list[Line]  # in the user's units, of the orders that came to an end
+    updates: list[int]
+    separable: bool
+    svm: Line | None  # with a hard margin where there is one, otherwise soft
+
+
+def _brief(run: Run[Any]) -> State | None:
+    """The answer, if it comes soon."""
+    for _, state in zip(range(_BATCHES), run.answer(), strict=False):
+        if state.outcome:
+            return state if state.outcome.status is not Status.STEP_LIMIT else None
+    return None
+
+
+@dataclass(frozen=True)
+class Orders(Study[Spread | None]):
+    def basis(self, moment: Moment) -> object:
+        return moment.focus_run, moment.moving and len(moment.scene.points) > _LIVE_POINTS
+
+    def compute(self, moment: Moment, previous: Spread | None) -> Spread | None:
+        if not isinstance(run := moment.focus_run, PerceptronRun):
+            return None
+        if moment.moving and len(moment.scene.points) > _LIVE_POINTS:
+            return previous
+        problem, settings = run.problem, run.settings.changed(order="shuffled")
+        ends = (_brief(PerceptronRun(replace(problem, seed=problem.seed + k), settings)) for k in range(ORDERS))
+        found = [(end.user_model, end.step or 0) for end in ends if end and isinstance(end.user_model, Line)]
+        possible = separable(problem.X, problem.y)
+        entry = CATALOG["hard-svm" if possible else "soft-svm"]
+        *_, widest = entry.run(problem, entry.settings()).answer()
+        svm = widest.user_model if isinstance(widest.user_model, Line) else None
+        return Spread([line for line, _ in found], [steps for _, steps in found], possible, svm)

@@ -1,0 +1,148 @@
+"""A fit of y against x, ready to draw: its curve, its residuals, its straight form, and a rival line of the user's."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from algorithms.arrays import Floats, Ints
+from algorithms.linear.least_squares import LeastSquaresState, squared_error
+from algorithms.linear.regression import RegressionState
+from algorithms.model import Line
+from algorithms.playback.study import Moment, Study
+from algorithms.playback.viewport import Region, Viewport
+
+MOST_MARKS = 400  # more residuals than this would only paint the canvas over
+_FAR = 1e150
+
+
+def some_rows(count: int, most: int = MOST_MARKS) -> Ints:
+    """All of them, or an even sample."""
+    return np.arange(0, count, -(-count // most) or 1)
+
+
+@dataclass(frozen=True, eq=False)
+class Fit:
+    curve: Floats  # across the viewport
+    ids: Ints  # of the points whose residuals are drawn
+    feet: Floats  # the place on the curve above or below each
+    centroid: Floats | None
+
+
+@dataclass(frozen=True)
+class Fitted(Study[Fit | None]):
+    viewport: Viewport
+
+    def compute(self, moment: Moment, previous: Fit | None) -> Fit | None:
+        state, view = moment.state, self.viewport
+        if not isinstance(state, RegressionState) or state.user_model is None:
+            return None
+        problem, rows = state.problem, some_rows(len(state.problem.y))
+        if isinstance(model := state.user_model, Line):
+            curve = view.line(np.array([model.w[0], -1.0]), model.b)
+        else:
+            xs = np.linspace(view.left, view.right, int(view.width / 2) + 2)
+            reach = view.top - view.bottom
+            curve = np.column_stack(
+                [xs, model.decision(xs[:, None]).clip(view.bottom - 9 * reach, view.top + 9 * reach)]
+            )
+        feet = np.column_stack([problem.restore(problem.X[rows]), state.scores[rows]])
+        centroid = None
+        if means := state.centroid():
+            centroid = np.append(problem.restore(np.array(means[:1])), state.link.inverse(np.array(means[1])))
+        return Fit(curve, problem.ids[rows], feet, centroid)
+
+
+def squares(places: Floats, feet: Floats, view: Viewport, rising: bool) -> Floats:
+    """Four corners for each residual. They are square on the screen, on the side that the line leaves free."""
+    heights = places[:, 1] - feet[:, 1]
+    across = np.column_stack([heights * view.unit[0] / view.unit[1] * (1 if rising else -1), np.zeros(len(heights))])
+    bases = np.column_stack([places[:, 0], feet[:, 1]])
+    return np.stack([bases, places, places + across, bases + across], axis=1)
+
+
+@dataclass(frozen=True, eq=False)
+class Scatter:
+    """A small chart of the points against x, in the user's units."""
+
+    places: Floats
+    ids: Ints
+    region: Region
+    line: Floats | None = None  # two ends
+    sizes: Floats | None = None  # from 0 to 1, where the weights differ
+    scale: str = ""
+
+
+@dataclass(frozen=True)
+class Residuals(Study[Scatter | None]):
+    def compute(self, moment: Moment, previous: Scatter | None) -> Scatter | None:
+        state = moment.state
+        if not isinstance(state, RegressionState) or state.model is None:
+            return None
+        problem, x = state.problem, state.problem.restore(state.problem.X)[:, 0]
+        errors = (problem.y - state.scores).clip(-_FAR, _FAR)
+        # The floor keeps a perfect fit's rounding from being blown up into a pattern.
+        reach = max(float(np.abs(errors).max()), 1e-9 * float(np.abs(problem.y).max())) or 1.0
+        region = Region.around(np.array([[x.min(), -reach], [x.max(), reach]]), equal=False, margin=0.015)
+        return Scatter(np.column_stack([x, errors]), problem.ids, region)
+
+
+@dataclass(frozen=True)
+class Straightened(Study[Scatter | None]):
+    """The points on the link's scale, where the fitted curve is a line."""
+
+    def compute(self, moment: Moment, previous: Scatter | None) -> Scatter | None:
+        state = moment.state
+        if not isinstance(state, RegressionState):
+            return None
+        problem, (heights, weights) = state.problem, state.working()
+        places = np.column_stack([problem.restore(problem.X), heights.clip(-_FAR, _FAR)])
+        sizes = np.sqrt(weights / weights.max())
+        # A point that counts for nothing may be anywhere.
+        region = Region.around(places[sizes > 0.02] if np.ptp(places[sizes > 0.02, 0]) else places, False, 0.07)
+        ends, line = np.array([[region.left], [region.right]]), state.user_line
+        drawn = np.column_stack([ends, line.decision(ends)]) if line else None
+        return Scatter(places, problem.ids, region, drawn, sizes if sizes.min() < 0.99 else None, state.link.scale)
+
+
+Handles = tuple[tuple[float, float], tuple[float, float]]
+
+
+def first_handles(xy: Floats) -> Handles:
+    """A flat line through the middle of the points."""
+    region, height = Region.around(xy, equal=False, margin=0.0), float(xy[:, 1].mean()) if len(xy) else 0.0
+    inset = (region.right - region.left) / 8
+    return (float(region.left + inset), height), (float(region.right - inset), height)
+
+
+def line_through(handles: Handles) -> Line:
+    (x0, y0), (x1, y1) = handles
+    slope = (y1 - y0) / (x1 - x0)
+    return Line(np.array([slope]), y0 - slope * x0)
+
+
+@dataclass(frozen=True)
+class Contest:
+    yours: float
+    least: float
+
+    @property
+    def excess(self) -> float:
+        """As a share of the least error."""
+        return max(self.yours / self.least - 1, 0.0) if self.least else np.inf if self.yours else 0.0
+
+
+@dataclass(frozen=True)
+class Challenge(Study[Contest | None]):
+    """E of the line through two places, beside the least that any line has."""
+
+    handles: Handles
+
+    def compute(self, moment: Moment, previous: Contest | None) -> Contest | None:
+        state = moment.state
+        if not isinstance(state, LeastSquaresState):
+            return None
+        line, scaling = line_through(self.handles), state.problem.scaling
+        w = float(line.w[0] * (scaling.spread[0] if scaling else 1.0))
+        b = float(line.decision(scaling.mean) if scaling else line.b)
+        least = state.error_of(state.moments.slope, state.moments.intercept)
+        return Contest(squared_error(state.problem, state.target, w, b), least)
