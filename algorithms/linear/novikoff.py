@@ -23,6 +23,11 @@ class Bound:
         ratio = self.radius / self.margin
         return ratio * ratio
 
+    @property
+    def whole_updates(self) -> int | float:
+        """Rounded down, allowing for a whole number's own rounding."""
+        return int(self.updates * (1 + 1e-12)) if self.updates < 1e9 else self.updates
+
 
 def novikoff(problem: Problem) -> Bound | None:
     """None where no line separates, or floating point cannot find one.

@@ -26,6 +26,7 @@ class Fit:
     ids: Ints  # of the points whose residuals are drawn
     feet: Floats  # the place on the curve above or below each
     centroid: Floats | None
+    rising: bool
 
 
 @dataclass(frozen=True)
@@ -49,7 +50,7 @@ class Fitted(Study[Fit | None]):
         centroid = None
         if means := state.centroid():
             centroid = np.append(problem.restore(np.array(means[:1])), state.link.inverse(np.array(means[1])))
-        return Fit(curve, problem.ids[rows], feet, centroid)
+        return Fit(curve, problem.ids[rows], feet, centroid, bool(state.line and state.line.w[0] >= 0))
 
 
 def squares(places: Floats, feet: Floats, view: Viewport, rising: bool) -> Floats:

@@ -1,16 +1,43 @@
-"""LDA: the means, the projection line, and the points dropped onto it."""
+"""LDA: the means, their ellipses, and the points dropped onto a line that can be turned by hand."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 
+import numpy as np
+
+from algorithms.arrays import Floats
 from algorithms.linear.lda import LdaState
-from algorithms.text import N_, _
+from algorithms.playback.viewport import Viewport
+from algorithms.studies.projection import Ellipses, Projection, Shadows
+from algorithms.text import N_, _, number
 from gui import theme
+from gui.canvas.gesture import Gesture, Pointer
 from gui.canvas.layer import Key, Layer
 from gui.drawing.easel import Easel
-from gui.drawing.marks import Marker, Stroke, point_size
+from gui.drawing.marks import DASHED, Marker, Stroke, point_size
 from gui.picture import Picture
+from gui.session import Session
 
 MOST_DROPS = 150  # per class; more would only paint the canvas over
+REACH = 13  # pixels
+
+
+@dataclass(frozen=True)
+class Turned:
+    """A prop: the angle in degrees to which the user has turned the line, and on which data."""
+
+    angle: float | None = None
+    data: str = ""
+
+
+def turned_angle(picture: Picture) -> float | None:
+    turned = picture.prop(Turned)
+    return turned.angle if turned.data == picture.scene.title else None
+
+
+def turn(session: Session, angle: float | None) -> None:
+    """None is LDA's own direction."""
+    session.set_prop(Turned(angle, session.scene.title))
 
 
 def axis_stroke() -> Stroke:
@@ -21,29 +48,81 @@ def mean_marker(color: str) -> Marker:
     return Marker("+", 14, color, Stroke(theme.current().paper, 1.2))
 
 
+def handle_marker(color: str, size: float = 14) -> Marker:
+    return Marker(size=size, fill=theme.current().paper, outline=Stroke(color, 2.6))
+
+
+def handle_places(shadows: Shadows, view: Viewport) -> Floats:
+    """One on each side of the pivot, at a fixed distance on the screen."""
+    along = shadows.along / view.unit
+    arm = 0.43 * min(view.width, view.height) * along / np.hypot(*along)
+    return view.places(view.pixels(shadows.origin) + np.outer([1, -1], arm))
+
+
+class Turn(Gesture):
+    def __init__(self, session: Session, shadows: Shadows) -> None:
+        self._session, self._shadows = session, shadows
+
+    def move(self, pointer: Pointer) -> None:
+        turn(self._session, round(self._shadows.angle_towards(pointer.place), 1))
+
+
 class ProjectionLayer(Layer):
     order = 35
     title = N_("Projection")
     needs = "projection"
 
+    def studies(self, picture: Picture, view: Viewport) -> Iterable[Projection]:
+        return [Projection(turned_angle(picture))]
+
     def paint(self, easel: Easel, picture: Picture) -> None:
-        state = picture.frame.focus(LdaState)
-        if state is None or state.axis is None:
+        if (shadows := picture.frame.result(Projection)) is None:
             return
-        restore, (origin, direction) = state.problem.restore, state.axis
-        along = restore(origin + direction) - restore(origin) if state.problem.scaling else direction
-        easel.curves([easel.viewport.line_through(restore(origin), along)], axis_stroke())
-        if state.shadows is not None:
+        view, problem, muted = easel.viewport, shadows.problem, theme.current().muted
+        easel.curves([view.line_through(shadows.origin, shadows.along)], axis_stroke())
+        if shadows.feet is not None:
             for sign, color in zip((-1, 1), picture.side_colors(), strict=True):
-                rows = (state.problem.y == sign).nonzero()[0]
+                rows = (problem.y == sign).nonzero()[0]
                 some = rows[:: len(rows) // MOST_DROPS + 1]
-                easel.segments(
-                    restore(state.problem.X[some]), restore(state.shadows[some]), Stroke(theme.faded(color, 0.3), 1)
-                )
-                easel.markers(restore(state.shadows[rows]), Marker(size=point_size(len(rows)) / 2 + 1, fill=color))
+                easel.segments(problem.restore(problem.X[some]), shadows.feet[some], Stroke(theme.faded(color, 0.3), 1))
+                easel.markers(shadows.feet[rows], Marker(size=point_size(len(rows)) / 2 + 1, fill=color))
+        handles = handle_places(shadows, view)
+        easel.markers(handles, handle_marker(muted))
+        if turned_angle(picture) is not None:
+            easel.curves([view.line_through(shadows.origin, shadows.across)], Stroke(muted, 1.6, DASHED))
+            easel.label(handles[0], f"J = {number(shadows.value)}", theme.current().ink, gap=12, bold=True)
 
     def legend(self, picture: Picture) -> Iterable[Key]:
-        return [(axis_stroke(), _("projection line")), (Marker(size=6, fill=theme.current().muted), _("shadow"))]
+        muted = theme.current().muted
+        if picture.frame.state is None or picture.frame.focus(LdaState):
+            yield handle_marker(muted, 10), _("drag to turn")
+            yield Marker(size=6, fill=muted), _("shadow")
+            if turned_angle(picture) is not None:
+                yield Stroke(muted, 1.6, DASHED), _("your threshold")
+
+    def grab(self, session: Session, pointer: Pointer) -> Gesture | None:
+        if shadows := session.picture.frame.result(Projection):
+            offsets = pointer.view.pixels(handle_places(shadows, pointer.view)) - pointer.pixel
+            if np.hypot(*offsets.T).min() <= REACH * theme.current().scale:
+                return Turn(session, shadows)
+        return None
+
+
+class EllipseLayer(Layer):
+    order = 25
+    title = N_("Scatter ellipses")
+    needs = "projection"
+
+    def studies(self, picture: Picture, view: Viewport) -> Iterable[Ellipses]:
+        return [Ellipses()]
+
+    def paint(self, easel: Easel, picture: Picture) -> None:
+        for ring, color in zip(picture.frame.result(Ellipses) or (), picture.side_colors(), strict=False):
+            easel.polygon(ring, theme.faded(color, 0.05), Stroke(theme.faded(color, 0.7), 1.2))
+
+    def legend(self, picture: Picture) -> Iterable[Key]:
+        shown = picture.frame.state is None or picture.frame.focus(LdaState)
+        return [(Marker(size=13, outline=Stroke(theme.current().muted, 1.2)), _("scatter, 2σ"))] if shown else []
 
 
 class MeansLayer(Layer):
@@ -57,6 +136,3 @@ class MeansLayer(Layer):
             for mean, name in zip(state.problem.restore(state.means), ("μ₋", "μ₊"), strict=True):
                 easel.markers(mean, mean_marker(theme.current().ink))
                 easel.label(mean, name, theme.current().ink, bold=True)
-
-    def legend(self, picture: Picture) -> Iterable[Key]:
-        return [(mean_marker(theme.current().ink), _("class mean"))]

@@ -1,0 +1,126 @@
+"""Regression: the fitted curve, each point's residual, and the points that the link cannot take."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from algorithms.arrays import Floats, Mask
+from algorithms.linear.links import Domain
+from algorithms.linear.regression import RegressionSettings
+from algorithms.playback.viewport import Viewport
+from algorithms.studies.regression import Fitted, squares
+from algorithms.text import N_, _, word
+from gui import theme
+from gui.canvas.layer import Key, Layer
+from gui.canvas.layers.boundary import boundary_stroke
+from gui.canvas.layers.projection import mean_marker
+from gui.drawing.easel import Easel
+from gui.drawing.marks import DASHED, Marker, Stroke, point_size
+from gui.picture import Picture
+
+NAMED = 8  # of the points outside the domain
+
+
+def paint_squares(easel: Easel, places: Floats, feet: Floats, rising: bool, color: str) -> None:
+    """Fainter as they crowd."""
+    strength = min(1.0, 25 / max(len(places), 1)) ** 0.7
+    fill, edge = theme.faded(color, 0.13 * strength), Stroke(theme.faded(color, 0.5 * strength**0.5), 1)
+    for corners in squares(places, feet, easel.viewport, rising):
+        # Cut down to what is in sight: a diverging line's squares are vast.
+        view = easel.viewport
+        low, high = view.places([(-9, view.height + 9), (view.width + 9, -9)])
+        easel.polygon(corners.clip(low, high), fill, edge if len(places) <= 100 else None)
+
+
+class FitLayer(Layer):
+    order = 40
+    needs = "regression"
+
+    def studies(self, picture: Picture, view: Viewport) -> Iterable[Fitted]:
+        return [Fitted(view)]
+
+    def paint(self, easel: Easel, picture: Picture) -> None:
+        if fit := picture.frame.result(Fitted):
+            easel.curves([fit.curve], boundary_stroke())
+
+    def legend(self, picture: Picture) -> Iterable[Key]:
+        return [(boundary_stroke(), _("fit"))]
+
+
+class ResidualLayer(Layer):
+    order = 28
+    title = N_("Residuals")
+    needs = "regression"
+
+    def paint(self, easel: Easel, picture: Picture) -> None:
+        if fit := picture.frame.result(Fitted):
+            places = picture.places(fit.ids)
+            easel.segments(places, np.column_stack([places[:, 0], fit.feet[:, 1]]), self._stroke())
+
+    def legend(self, picture: Picture) -> Iterable[Key]:
+        fit, count = picture.frame.result(Fitted), len(picture.frame.scene.points)
+        if fit and len(fit.ids) < count:
+            return [(self._stroke(), _("residuals of {some} of the points").format(some=word(len(fit.ids))))]
+        return [(self._stroke(), _("residual"))]
+
+    def _stroke(self) -> Stroke:
+        return Stroke(theme.faded(theme.current().classes[1], 0.7), 1.3)
+
+
+class SquaresLayer(Layer):
+    order = 20
+    title = N_("Squared errors")
+    needs = "squares"
+
+    def paint(self, easel: Easel, picture: Picture) -> None:
+        if fit := picture.frame.result(Fitted):
+            paint_squares(easel, picture.places(fit.ids), fit.feet, fit.rising, theme.current().classes[1])
+
+    def legend(self, picture: Picture) -> Iterable[Key]:
+        color = theme.current().classes[1]
+        return [(Marker("s", 13, theme.faded(color, 0.13), Stroke(theme.faded(color, 0.5), 1)), _("squared error"))]
+
+
+class CentroidLayer(Layer):
+    order = 72
+    needs = "squares"
+
+    def paint(self, easel: Easel, picture: Picture) -> None:
+        fit = picture.frame.result(Fitted)
+        if fit and fit.centroid is not None:
+            easel.markers(fit.centroid, mean_marker(theme.current().ink))
+            easel.label(fit.centroid, _("means"), theme.current().ink, gap=10)
+
+
+def _strays(picture: Picture) -> tuple[Domain, Mask] | None:
+    """From the scene, since a refused problem has no state."""
+    settings = picture.scene.settings
+    domain = settings.domain() if isinstance(settings, RegressionSettings) else None
+    return (domain, domain.outside(picture.scene.points.xy[:, 1])) if domain else None
+
+
+class DomainLayer(Layer):
+    order = 57
+    needs = "link"
+    from_solver = False
+
+    def paint(self, easel: Easel, picture: Picture) -> None:
+        if not (found := _strays(picture)):
+            return
+        (domain, outside), view, colors = found, easel.viewport, theme.current()
+        for edge, beyond in ((domain.low, min(view.bottom, domain.low)), (domain.high, max(view.top, domain.high))):
+            if np.isfinite(edge):
+                band = [(view.left, edge), (view.right, edge), (view.right, beyond), (view.left, beyond)]
+                easel.polygon(band, theme.faded(colors.error if outside.any() else colors.muted, 0.05))
+                easel.horizontal(edge, Stroke(theme.faded(colors.muted, 0.6), 1, DASHED))
+        xy = picture.scene.points.xy
+        easel.markers(xy[outside], self._ring(1.8 * point_size(len(xy))))
+        for row in outside.nonzero()[0][:NAMED]:
+            easel.label(xy[row], str(row + 1), colors.error, gap=11, bold=True)
+
+    def legend(self, picture: Picture) -> Iterable[Key]:
+        found = _strays(picture)
+        return [(self._ring(12), _("outside the link's domain"))] if found and found[1].any() else []
+
+    def _ring(self, size: float) -> Marker:
+        return Marker(size=size, outline=Stroke(theme.current().error, 1.6))

@@ -1,0 +1,97 @@
+"""The perceptron: an update as a sum of vectors, each point's α, and the lines that other orders end on."""
+
+from collections.abc import Iterable
+
+from algorithms.arrays import Floats
+from algorithms.playback.viewport import Viewport
+from algorithms.studies.perceptron import DualForm, Orders, VectorSum
+from algorithms.text import N_, _, number
+from gui import theme
+from gui.canvas.layer import Key, Layer
+from gui.drawing.easel import Easel
+from gui.drawing.marks import DASHED, Marker, Stroke, point_size
+from gui.picture import Picture
+
+MOST_LABELS = 25
+
+
+def paint_sum(easel: Easel, origin: Floats, before: Floats, after: Floats) -> None:
+    colors = theme.current()
+    arrows = (
+        (origin, before, Stroke(colors.muted, 1.6), _("old w")),
+        (origin, after, Stroke(colors.ink, 2), _("new w")),
+        (before, after, Stroke(colors.accent, 2), "ηyx"),
+    )
+    for tail, tip, stroke, _name in arrows:
+        easel.arrow(tail, tip, stroke)
+    for tail, tip, stroke, name in arrows:
+        if (tail != tip).any():
+            easel.label((tail + tip) / 2, name, stroke.color, bold=True)
+
+
+class UpdateLayer(Layer):
+    """While stepping only: the answer is calmer without it."""
+
+    order = 71
+    title = N_("The update as vectors")
+    needs = "perceptron"
+
+    def studies(self, picture: Picture, view: Viewport) -> Iterable[VectorSum]:
+        return [VectorSum()]
+
+    def paint(self, easel: Easel, picture: Picture) -> None:
+        update = picture.frame.result(VectorSum)
+        if update and picture.frame.request.step is not None:
+            paint_sum(easel, *update.on_canvas)
+
+
+class DualLayer(Layer):
+    order = 51
+    title = N_("Multipliers α")
+    needs = "perceptron"
+    default = False
+
+    def studies(self, picture: Picture, view: Viewport) -> Iterable[DualForm]:
+        return [DualForm()]
+
+    def paint(self, easel: Easel, picture: Picture) -> None:
+        dual, state = picture.frame.result(DualForm), picture.frame.state
+        if dual and state:
+            places = picture.rows(state.focus.problem, dual.rows)
+            easel.markers(places, self._ring(1.9 * point_size(len(picture.scene.points))))
+            for row in (-dual.alpha).argsort()[:MOST_LABELS]:
+                easel.label(places[row], f"α = {number(dual.alpha[row])}", theme.current().ink, gap=12)
+
+    def legend(self, picture: Picture) -> Iterable[Key]:
+        return [(self._ring(12), "α > 0")]
+
+    def _ring(self, size: float) -> Marker:
+        return Marker(size=size, outline=Stroke(theme.current().ink, 1))
+
+
+class OrdersLayer(Layer):
+    order = 38
+    title = N_("Twenty scan orders, and the SVM")
+    needs = "perceptron"
+    default = False
+
+    def studies(self, picture: Picture, view: Viewport) -> Iterable[Orders]:
+        return [Orders()]
+
+    def paint(self, easel: Easel, picture: Picture) -> None:
+        if spread := picture.frame.result(Orders):
+            for line in spread.lines:
+                easel.line(line.w, line.b, self._thin())
+            if spread.svm:
+                easel.line(spread.svm.w, spread.svm.b, self._wide())
+
+    def legend(self, picture: Picture) -> Iterable[Key]:
+        spread = picture.frame.result(Orders)
+        svm = _("soft-margin SVM") if spread and not spread.separable else _("hard-margin SVM")
+        return [(self._thin(), _("other orders")), (self._wide(), svm)]
+
+    def _thin(self) -> Stroke:
+        return Stroke(theme.faded(theme.current().muted, 0.45), 1)
+
+    def _wide(self) -> Stroke:
+        return Stroke(theme.current().classes[2], 3.2, tuple(2 * length for length in DASHED))

@@ -1,0 +1,87 @@
+"""A line with two handles, to try to beat least squares with."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from algorithms.playback.viewport import Viewport
+from algorithms.studies.regression import Challenge, Handles, first_handles, line_through, some_rows
+from algorithms.text import N_, _, number
+from gui import theme
+from gui.canvas.gesture import Gesture, Pointer
+from gui.canvas.layer import Key, Layer
+from gui.canvas.layers.fit import paint_squares
+from gui.canvas.layers.projection import REACH, handle_marker
+from gui.drawing.easel import Easel
+from gui.drawing.marks import Stroke
+from gui.picture import Picture
+from gui.session import Session
+
+
+@dataclass(frozen=True)
+class RivalLine:
+    """A prop: where the user has put the handles, and on which data."""
+
+    handles: Handles | None = None
+    data: str = ""
+
+
+def handles_of(picture: Picture) -> Handles:
+    line = picture.prop(RivalLine)
+    return line.handles if line.handles and line.data == picture.scene.title else first_handles(picture.scene.points.xy)
+
+
+def place_handles(session: Session, handles: Handles) -> None:
+    session.set_prop(RivalLine(handles, session.scene.title))
+
+
+def rival_color() -> str:
+    return theme.current().classes[0]
+
+
+class Carry(Gesture):
+    """Moves one handle, or the whole line."""
+
+    def __init__(self, session: Session, pointer: Pointer, carried: list[int]) -> None:
+        self._session, self._from, self._carried = session, pointer.place, carried
+        self._handles = np.array(handles_of(session.picture))
+
+    def move(self, pointer: Pointer) -> None:
+        handles = self._handles.copy()
+        handles[self._carried] += pointer.place - self._from
+        (x0, y0), (x1, y1) = handles.tolist()
+        if abs(x1 - x0) > pointer.view.unit[0]:  # an upright line has no slope
+            place_handles(self._session, ((x0, y0), (x1, y1)))
+
+
+class RivalLayer(Layer):
+    order = 75
+    title = N_("Your line")
+    needs = "squares"
+    default = False
+    from_solver = False
+
+    def studies(self, picture: Picture, view: Viewport) -> Iterable[Challenge]:
+        return [Challenge(handles_of(picture))]
+
+    def paint(self, easel: Easel, picture: Picture) -> None:
+        handles, color = handles_of(picture), rival_color()
+        line, places = line_through(handles), picture.scene.points.xy[some_rows(len(picture.scene.points))]
+        feet = np.column_stack([places[:, 0], line.decision(places[:, :1])])
+        paint_squares(easel, places, feet, line.w[0] >= 0, color)
+        easel.line(np.array([line.w[0], -1.0]), line.b, Stroke(color, 2.2))
+        easel.markers(handles, handle_marker(color))
+        if contest := picture.frame.result(Challenge):
+            easel.label(max(handles), f"E = {number(contest.yours)}", color, gap=12, bold=True)
+
+    def legend(self, picture: Picture) -> Iterable[Key]:
+        return [(Stroke(rival_color(), 2.2), _("your line"))]
+
+    def grab(self, session: Session, pointer: Pointer) -> Gesture | None:
+        offsets = pointer.view.pixels(handles_of(session.picture)) - pointer.pixel
+        distances, scale = np.hypot(*offsets.T), theme.current().scale
+        if distances.min() <= REACH * scale:
+            return Carry(session, pointer, [int(distances.argmin())])
+        on_line = abs(np.linalg.det(offsets)) <= 5 * scale * np.hypot(*(offsets[1] - offsets[0]))
+        return Carry(session, pointer, [0, 1]) if on_line and pointer.point is None else None

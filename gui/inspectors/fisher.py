@@ -1,0 +1,201 @@
+"""LDA's cards: the shadows as histograms, J at every angle, and the scatter matrices."""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import Any, ClassVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QMouseEvent
+
+from algorithms.linear.lda import LdaState
+from algorithms.playback.study import Study
+from algorithms.studies.projection import Bars, Criterion, Histograms, Matrices, Projection, Sweep
+from algorithms.text import N_, Message, _, number
+from gui import theme, widgets
+from gui.canvas.layers.projection import mean_marker, turn, turned_angle
+from gui.controls.slider import Slider
+from gui.drawing.easel import Easel
+from gui.drawing.formulas import FormulaView
+from gui.drawing.marks import DASHED, Marker, Stroke
+from gui.drawing.plot import Plot
+from gui.inspectors.card import Card
+from gui.inspectors.chart_card import ChartCard
+from gui.inspectors.panel import STEP_TAB
+from gui.picture import Picture
+from gui.session import Session
+
+TURN_TAB, SCATTER_TAB = N_("Direction"), N_("Scatter")
+
+
+def _two_classes(picture: Picture) -> bool:
+    """LDA of several classes has views of its own."""
+    return picture.offers("projection") and (picture.offers("two-sides") or bool(picture.frame.focus(LdaState)))
+
+
+class HistogramCard(ChartCard[Bars]):
+    tab = TURN_TAB
+    order = 41
+    title = N_("The shadows along the line")
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.note = self.add_note()
+        self.setMaximumHeight(320)
+
+    @classmethod
+    def applies(cls, picture: Picture) -> bool:
+        return _two_classes(picture)
+
+    def study(self, picture: Picture) -> Study[Bars | None]:
+        return Histograms(turned_angle(picture))
+
+    def studies(self, picture: Picture) -> Iterable[Study[Any]]:
+        return self.study(picture), Projection(turned_angle(picture))
+
+    def show_nothing(self) -> None:
+        self.note.setText(_("There is no line to project onto yet."))
+
+    def show_result(self, result: Bars, picture: Picture) -> None:
+        tallest = round(result.region.top / 1.25)
+        self.plot.left.named_ticks = [(count, str(count)) for count in {0, tallest // 2, tallest}]
+        self.plot.look_at(result.region)
+        if shadows := picture.frame.result(Projection):
+            wrong = N_("On the wrong side of the midpoint: {count} of {total}.")
+            self.note.setText(str(Message(wrong, count=shadows.errors, total=len(shadows.distances))))
+
+    def draw(self, easel: Easel, result: Bars) -> None:
+        picture, colors = self.session.picture, theme.current()
+        for outline, color in zip(result.outlines, picture.side_colors(), strict=False):
+            easel.polygon(outline, theme.faded(color, 0.3), Stroke(color, 1.2))
+        easel.vertical(0, Stroke(colors.ink, 1.6, () if turned_angle(picture) is None else DASHED))
+        if shadows := picture.frame.result(Projection):
+            for sign, name in ((-1, "μ₋"), (1, "μ₊")):
+                place = sign * shadows.mean_distance, 0.9 * result.region.top
+                easel.markers(place, mean_marker(colors.ink))
+                easel.label(place, name, colors.ink)
+
+
+class StepHistogramCard(HistogramCard):
+    tab = STEP_TAB
+    order = 8
+
+
+class Dial(Plot):
+    """J against θ. A click or drag turns the line."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.card: CriterionCard | None = None
+        self.names = ("θ", "J")
+        self.bottom.named_ticks = [(angle, f"{number(angle)}°") for angle in range(-90, 91, 45)]
+        self.viewport().setCursor(Qt.CursorShape.SizeHorCursor)
+
+    def draw(self, easel: Easel) -> None:
+        if self.card:
+            self.card.paint_result(easel)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if event.buttons():
+            turn(self._session, round(float(self.view.places(self.pixel(event))[0].clip(-90, 90)), 1))
+
+
+class CriterionCard(ChartCard[Sweep]):
+    tab = TURN_TAB
+    order = 40
+    title = N_("Fisher's J at every angle")
+    stretch = 2
+
+    def __init__(self, session: Session) -> None:
+        dial = Dial(session)
+        super().__init__(session, dial)
+        dial.card = self
+        self.slider = widgets.named(Slider(), _("Angle of the projection line"))
+        self.slider.setToolTip(_("Turn the projection line. Its handles on the canvas do the same."))
+        self.slider.setRange(0, 180)
+        self.slider.actionTriggered.connect(self._slid)
+        self.angle, self.formula = widgets.label(role="strong"), FormulaView(session.jobs)
+        self.angle.setMinimumWidth(self.angle.fontMetrics().horizontalAdvance("θ = −88.88°"))
+        self.best = widgets.button(_("Best direction"), partial(turn, session, None), tip=_("Back to LDA's own w."))
+        self.means = widgets.button(_("Line of means"), self._to_means, tip=_("Project along μ₊ − μ₋."))
+        self.body.addLayout(widgets.row(self.slider, self.angle))
+        self.body.addWidget(self.formula)
+        self.body.addLayout(widgets.row(self.best, self.means, widgets.STRETCH))
+
+    @classmethod
+    def applies(cls, picture: Picture) -> bool:
+        return _two_classes(picture)
+
+    def study(self, picture: Picture) -> Study[Sweep | None]:
+        return Criterion()
+
+    def studies(self, picture: Picture) -> Iterable[Study[Any]]:
+        return Criterion(), Projection(turned_angle(picture))
+
+    def show_nothing(self) -> None:
+        self.angle.setText("")
+        self.formula.show_formulas(())
+
+    def show_result(self, result: Sweep, picture: Picture) -> None:
+        self.plot.look_at(result.region)
+        self.best.setEnabled(turned_angle(picture) is not None)
+        self.means.setEnabled(result.means is not None)
+        if (shadows := picture.frame.result(Projection)) is None:
+            self.show_nothing()
+            return
+        self.angle.setText(f"θ = {number(round(shadows.angle, 1))}°")
+        self.formula.show_formulas((shadows.formula,))
+        if not self.slider.isSliderDown() and turned_angle(picture) != self.slider.value() - 90:
+            self.slider.setValue(round(shadows.angle) + 90)
+
+    def draw(self, easel: Easel, result: Sweep) -> None:
+        colors = theme.current()
+        easel.curves([result.curve], Stroke(colors.ink, 1.8))
+        shadows = self.session.picture.frame.result(Projection)
+        if shadows:
+            easel.vertical(shadows.angle, Stroke(theme.faded(colors.accent, 0.5), 1))
+        for mark, name, shape in ((result.best, _("best"), "o"), (result.means, _("line of means"), "d")):
+            if mark:
+                easel.markers(result.clipped(*mark), Marker(shape, 13, outline=Stroke(colors.ink, 1.2)))
+                easel.label(result.clipped(*mark), f"{name} {number(mark[1], 3)}", colors.muted, gap=9)
+        if shadows:
+            easel.markers(result.clipped(shadows.angle, shadows.value), Marker(size=9, fill=colors.accent))
+
+    def _slid(self) -> None:
+        turn(self.session, float(self.slider.sliderPosition() - 90))
+
+    def _to_means(self) -> None:
+        if self.result and self.result.means:
+            turn(self.session, self.result.means[0])
+
+
+class ScatterCard(Card):
+    tab = SCATTER_TAB
+    order = 44
+    title = N_("Between and within the classes")
+    part: ClassVar[int] = 0
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.formulas = FormulaView(session.jobs)
+        self.body.addWidget(self.formulas)
+
+    @classmethod
+    def applies(cls, picture: Picture) -> bool:
+        return _two_classes(picture)
+
+    def studies(self, picture: Picture) -> Iterable[Study[Any]]:
+        return [Matrices()]
+
+    def show_picture(self, picture: Picture) -> None:
+        matrices = picture.frame.result(Matrices)
+        self.formulas.show_formulas(matrices[self.part] if matrices else ())
+
+
+class SvdCard(ScatterCard):
+    order = 45
+    title = N_("Inverting the scatter by its SVD")
+    part = 1

@@ -1,0 +1,229 @@
+"""The loss as a contour map, with the optimiser's route across it. A click chooses where the route starts."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QCheckBox
+
+from algorithms.arrays import Floats
+from algorithms.outcome import Status
+from algorithms.playback.study import Study
+from algorithms.studies.landscape import Landscape, Plane, Position, Relief, Route, Routes
+from algorithms.text import N_, Message, _
+from gui import theme, widgets
+from gui.drawing.easel import Easel
+from gui.drawing.marks import Marker, Stroke
+from gui.drawing.plot import Plot
+from gui.editing import refusals
+from gui.inspectors.card import Card
+from gui.inspectors.chart_card import ChartCard, PairEntry
+from gui.inspectors.convergence import ProgressPlot
+from gui.picture import Picture
+from gui.session import Session
+
+TAB = N_("Landscape")
+PLANES: tuple[Plane, ...] = ((0, 1), (0, -1), (1, -1))
+NAMES = {0: "w₁", 1: "w₂", -1: "b"}
+
+
+@dataclass(frozen=True)
+class LandscapeView:
+    """A prop."""
+
+    plane: Plane = PLANES[0]
+    compared: bool = False
+
+
+def _routes(session: Session, picture: Picture) -> Routes:
+    # Logistic regression's gradient descent is compiled.
+    return Routes(picture.prop(LandscapeView).compared and (session.compiler.ready or picture.offers("regression")))
+
+
+def _route_colors() -> tuple[str, str]:
+    return theme.current().ink, theme.current().classes[2]
+
+
+class Map(Plot):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.card: LandscapeCard | None = None
+        self.viewport().setCursor(Qt.CursorShape.CrossCursor)
+        self.setToolTip(_("Click or drag to choose where the optimiser starts."))
+
+    def draw(self, easel: Easel) -> None:
+        if self.card:
+            self.card.paint_result(easel)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self._session.set_moving(True)
+            self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        place = self.view.rounded(self.view.places(self.pixel(event)))
+        if event.buttons() & Qt.MouseButton.LeftButton and self.card and self.view.contains(place):
+            self.card.start_at(*place.tolist())
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._session.set_moving(False)
+
+
+class LandscapeCard(ChartCard[Relief]):
+    tab = TAB
+    order = 60
+    needs = "landscape"
+    title = N_("The loss J, as contours")
+    stretch = 3
+
+    def __init__(self, session: Session) -> None:
+        chart = Map(session)
+        super().__init__(session, chart)
+        chart.card = self
+        self.note = self.add_note()
+        self.planes = widgets.picker(_("Slice"))
+        self.planes.setToolTip(_("The two parameters that the map varies."))
+        self.planes.addItems([f"{NAMES[across]}, {NAMES[up]}" for across, up in PLANES])
+        self.planes.setMinimumContentsLength(4)
+        self.planes.activated.connect(self._plane_chosen)
+        self.compare = widgets.named(QCheckBox(), _("Compare the methods"))
+        self.compare.setToolTip(_("Run the other method from the same start."))
+        self.compare.clicked.connect(self._compare_clicked)
+        self.entry = PairEntry(session, self.start_at)
+        self.zero = widgets.button(_("Zero"), partial(self._start, ()), tip=_("Start from w = 0 and b = 0."))
+        self.body.addLayout(widgets.row(widgets.label(_("Start"), "muted"), self.entry, self.zero))
+        self.body.addLayout(widgets.row(self.compare, widgets.STRETCH, self.planes))
+
+    def study(self, picture: Picture) -> Study[Relief | None]:
+        return Landscape((0, -1) if picture.offers("regression") else picture.prop(LandscapeView).plane)
+
+    def studies(self, picture: Picture) -> Iterable[Study[Any]]:
+        return self.study(picture), _routes(self.session, picture), Position()
+
+    def show_picture(self, picture: Picture) -> None:
+        view, settings = picture.prop(LandscapeView), dict(picture.scene.settings)
+        descends = settings.get("method") == "gradient"
+        self.compare.setText(_("Compare with Newton") if descends else _("Compare with gradient descent"))
+        self.compare.setChecked(view.compared)
+        self.planes.setVisible(not picture.offers("regression"))
+        self.planes.setCurrentIndex(PLANES.index(view.plane))
+        self.zero.setEnabled(bool(settings.get("start")))
+        super().show_picture(picture)
+
+    def show_nothing(self) -> None:
+        self.note.setText("")
+
+    def show_result(self, result: Relief, picture: Picture) -> None:
+        size = len(result.terrain.lowest)
+        names = ["w", "b"] if size == 2 else ["w₁", "w₂", *[""] * (size - 3), "b"]
+        start = getattr(picture.scene.settings, "start", ())
+        self.plot.names = (names[result.plane[0]], names[result.plane[1]])
+        self.entry.show_pair(self.plot.names, (start[axis] if len(start) == size else 0 for axis in result.plane))
+        self.plot.look_at(result.region)
+        self.note.setText(" ".join(map(str, self._remarks(result, names, picture))))
+
+    def _remarks(self, relief: Relief, names: list[str], picture: Picture) -> Iterable[Message]:
+        terrain, state = relief.terrain, picture.frame.state
+        held = [axis for axis in range(len(names)) if axis not in relief.plane]
+        if len(held) == 1:
+            slice_ = N_("The slice {name} = {value}, with the route projected onto it.")
+            yield Message(slice_, name=names[held[0]], value=terrain.lowest[held[0]])
+        elif held:
+            yield Message(N_("A slice with the other {count} parameters held at their final values."), count=len(held))
+        else:
+            yield Message(N_("Each place is a line. Click one to start from it."))
+        if not terrain.has_minimum:
+            yield Message(N_("J has no minimum in reach."))
+        if terrain.sample:
+            yield Message(N_("The contours use {count} of the points."), count=terrain.sample)
+        if state and state.problem.scaling:
+            yield Message(N_("These are the weights of the standardised columns."))
+
+    def draw(self, easel: Easel, result: Relief) -> None:
+        colors, frame = theme.current(), self.session.picture.frame
+        for ring in result.rings:
+            easel.polygon(ring, theme.faded(colors.muted, 0.035), Stroke(theme.faded(colors.muted, 0.35), 1))
+        if result.terrain.has_minimum:
+            easel.markers(result.lowest, Marker(size=15, outline=Stroke(colors.ink, 1.2)))
+        race, axes, state = frame.result(Routes), list(result.plane), frame.state
+        if race is None or state is None or race.routes[0].thetas.shape[1] != len(result.terrain.lowest):
+            return
+        reached = state.focus.step or 0
+        for route, color in reversed(list(zip(race.routes, _route_colors(), strict=False))):
+            self._draw_route(easel, route, route.thetas[:, axes], None if state.outcome else reached, color)
+        start = race.routes[0].thetas[0, axes]
+        easel.markers(start, Marker(size=9, fill=colors.paper, outline=Stroke(colors.ink, 1.6)))
+        if (position := frame.result(Position)) is not None:
+            easel.markers(position[axes], Marker(size=10, fill=colors.accent, outline=Stroke(colors.paper, 1.2)))
+        if len(race.routes) > 1:
+            easel.key([(_(route.name), color) for route, color in zip(race.routes, _route_colors(), strict=True)])
+        if state.outcome and state.outcome.status is Status.DIVERGED:
+            corner = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignBottom
+            easel.caption(corner, _("Diverged: η is too large"), colors.error)
+        easel.label(start, _("start"), colors.muted)
+        if result.terrain.has_minimum:
+            easel.label(result.lowest, _("minimum"), colors.muted, gap=11)
+
+    def _draw_route(self, easel: Easel, route: Route, places: Floats, reached: int | None, color: str) -> None:
+        """What is still to come is faint."""
+        done = places if reached is None else places[route.steps <= reached]
+        easel.segments(places[:-1], places[1:], Stroke(theme.faded(color, 0.22), 1))
+        easel.segments(done[:-1], done[1:], Stroke(color, 1.3))
+        easel.markers(done[1:40], Marker(size=4.5, fill=color))
+
+    def start_at(self, across: float, up: float) -> None:
+        if self.result:
+            self._start(self.result.theta_at(np.array([across, up])))
+
+    def _start(self, theta: tuple[float, ...]) -> None:
+        scene = self.session.scene
+        # A closed form has no use for a start.
+        method = {"method": "gradient"} if scene.algorithm.regresses and theta else {}
+        with refusals(self.session):
+            self.session.change(scene.tuned(start=theta, **method), _("choosing the start"))
+
+    def _plane_chosen(self, index: int) -> None:
+        self.session.set_prop(replace(self.session.picture.prop(LandscapeView), plane=PLANES[index]))
+
+    def _compare_clicked(self, compared: bool) -> None:
+        self.session.set_prop(replace(self.session.picture.prop(LandscapeView), compared=compared))
+
+
+class RaceCard(Card):
+    tab = TAB
+    order = 61
+    needs = "landscape"
+    title = N_("Loss after each step")
+    stretch = 1
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.plot = ProgressPlot(session)
+        self.plot.setMinimumHeight(120)
+        self.body.addWidget(self.plot, 1)
+        self.setMaximumHeight(320)
+
+    def studies(self, picture: Picture) -> Iterable[Study[Any]]:
+        return [_routes(self.session, picture)]
+
+    def show_picture(self, picture: Picture) -> None:
+        race, state = picture.frame.result(Routes), picture.frame.state
+        chart = race.chart if race and race.chart.traces else None
+        self.plot.show_chart(chart, state.focus.step if state else None, _route_colors())
+        if race and len(race.routes) > 1:
+            counts = [
+                Message(
+                    N_("{method} {count}") if route.finished else N_("{method} over {count}"),
+                    method=_(route.name),
+                    count=route.steps[-1],
+                )
+                for route in race.routes
+            ]
+            self.set_heading(str(Message(N_("Steps: {counts}"), counts=counts)))
+        else:
+            self.set_heading(_(self.title))

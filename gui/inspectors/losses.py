@@ -1,0 +1,133 @@
+"""Every point on the sigmoid, and on the four losses that a margin can be charged."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from PySide6.QtWidgets import QGridLayout, QRadioButton
+
+from algorithms.formula import Formula
+from algorithms.playback.study import Study
+from algorithms.studies.losses import LOSSES, MOST_POINTS, Losses, OnLosses, OnSigmoid, Sigmoid
+from algorithms.text import N_, Message, _, number
+from gui import theme, widgets
+from gui.drawing.easel import Easel
+from gui.drawing.formulas import FormulaView
+from gui.drawing.marks import DASHED, DOTTED, Stroke
+from gui.inspectors.chart_card import ChartCard
+from gui.picture import Picture
+from gui.session import Session
+
+MOST_STEMS = 200
+OWN_LOSSES = {"perceptron": 1, "probability": 3}  # a trait, and the index of the loss that such a solver minimises
+DASHES = ((), DASHED, (9.0, 3.0), DOTTED)
+DEFINITIONS = tuple((Formula(rf"L(z) = {loss.latex}, \quad z = y f(x)"),) for loss in LOSSES)
+
+
+class SigmoidCard(ChartCard[OnSigmoid]):
+    tab = N_("Sigmoid")
+    order = 40
+    needs = "probability"
+    title = N_("Every point on the sigmoid")
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.plot.names = ("f(x)", "h")
+        self.plot.left.named_ticks = [(0, "0"), (0.5, "0.5"), (1, "1")]
+        self.add_note(_("A point's stem reaches to its label. Long stems are unlikely labels, and lower ℓ."))
+        self.formulas = FormulaView(session.jobs)
+        self.body.addWidget(self.formulas)
+        self.setMaximumHeight(640)
+
+    def study(self, picture: Picture) -> Study[OnSigmoid | None]:
+        return Sigmoid()
+
+    def show_nothing(self) -> None:
+        self.formulas.show_formulas(())
+
+    def show_result(self, result: OnSigmoid, picture: Picture) -> None:
+        self.plot.look_at(result.region)
+        self.formulas.show_formulas(result.formulas)
+
+    def draw(self, easel: Easel, result: OnSigmoid) -> None:
+        colors = theme.current()
+        sides = self.session.picture.side_colors()
+        easel.vertical(0, Stroke(colors.rule, 1))
+        easel.horizontal(0.5, Stroke(colors.rule, 1))
+        for label, (rows, color) in enumerate(zip((~result.positive, result.positive), sides, strict=False)):
+            easel.horizontal(label, Stroke(color, 1, DASHED))
+            if len(rows) <= MOST_STEMS:
+                easel.segments(result.places[rows], result.targets[rows], Stroke(theme.faded(color, 0.55), 1.2))
+        easel.curves([result.curve], Stroke(colors.ink, 1.8))
+        self.draw_points(easel, result.places, result.ids, result.positive)
+
+
+@dataclass(frozen=True)
+class ChosenLoss:
+    """A prop: the loss that the points sit on; None for the solver's own."""
+
+    index: int | None = None
+
+
+def _chosen(picture: Picture) -> int:
+    index = picture.prop(ChosenLoss).index
+    return next((own for trait, own in OWN_LOSSES.items() if picture.offers(trait)), 0) if index is None else index
+
+
+class LossesCard(ChartCard[OnLosses]):
+    tab = N_("Losses")
+    order = 48
+    title = N_("What each loss charges for a margin")
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.plot.names = ("y·f(x)", "")
+        self.definition = FormulaView(session.jobs)
+        self.choices = [widgets.named(QRadioButton(_(loss.name)), _(loss.name)) for loss in LOSSES]
+        self.totals = [widgets.label(role="strong") for _loss in LOSSES]
+        table = QGridLayout()
+        table.setVerticalSpacing(2)
+        table.setColumnStretch(0, 1)
+        table.addWidget(widgets.label(_("Put the points on"), "muted"), 0, 0)
+        table.addWidget(widgets.label(_("Sum"), "muted"), 0, 1)
+        for index, (choice, total) in enumerate(zip(self.choices, self.totals, strict=True)):
+            choice.clicked.connect(partial(self._choose, index))
+            table.addWidget(choice, index + 1, 0)
+            table.addWidget(total, index + 1, 1)
+        self.body.addWidget(self.definition)
+        self.body.addLayout(table)
+        self.note = self.add_note()
+        self.setMaximumHeight(640)
+
+    @classmethod
+    def applies(cls, picture: Picture) -> bool:
+        return any(map(picture.offers, OWN_LOSSES))
+
+    def study(self, picture: Picture) -> Study[OnLosses | None]:
+        return Losses(_chosen(picture))
+
+    def show_nothing(self) -> None:
+        for total in self.totals:
+            total.setText("—")
+
+    def show_result(self, result: OnLosses, picture: Picture) -> None:
+        self.plot.look_at(result.region)
+        self.choices[_chosen(picture)].setChecked(True)
+        self.definition.show_formulas(DEFINITIONS[_chosen(picture)])
+        for label, total in zip(self.totals, result.totals, strict=True):
+            label.setText(number(total))
+        some = Message(N_("The sums are over all the points; {count} are drawn."), count=len(result.ids))
+        self.note.setText(
+            str(some) if len(picture.scene.points) > MOST_POINTS else _("Left of 0, a point is misclassified.")
+        )
+
+    def draw(self, easel: Easel, result: OnLosses) -> None:
+        colors, chosen = theme.current(), _chosen(self.session.picture)
+        inks = colors.muted, colors.classes[3], colors.classes[2], colors.ink
+        easel.vertical(0, Stroke(colors.rule, 1))
+        for index, (curve, ink) in enumerate(zip(result.curves, inks, strict=True)):
+            easel.curves([curve], Stroke(ink, 2.4) if index == chosen else Stroke(ink, 1.3, DASHES[index]))
+        self.draw_points(easel, result.places, result.ids, result.positive)
+        easel.key([(_(loss.name), ink) for loss, ink in zip(LOSSES, inks, strict=True)])
+
+    def _choose(self, index: int, *_checked: bool) -> None:
+        self.session.set_prop(ChosenLoss(index))

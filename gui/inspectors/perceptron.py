@@ -1,0 +1,170 @@
+"""The perceptron's cards: the update as vectors, the dual form, Novikoff's bound, and the scan order."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+
+from algorithms.playback.study import Study
+from algorithms.playback.viewport import Region
+from algorithms.run import Fact
+from algorithms.studies.perceptron import ORDERS, DualForm, Multipliers, Novikoff, Orders, Update, VectorSum
+from algorithms.text import N_, Message, _
+from gui import theme, widgets
+from gui.canvas.layers.perceptron import DualLayer, OrdersLayer, paint_sum
+from gui.controls.facts import FactList
+from gui.drawing.easel import Easel
+from gui.drawing.formulas import FormulaView
+from gui.drawing.marks import Stroke
+from gui.inspectors.card import Card
+from gui.inspectors.chart_card import ChartCard
+from gui.inspectors.panel import STEP_TAB
+from gui.picture import Picture
+from gui.session import Session
+
+DUAL_TAB, ORDER_TAB = N_("Dual"), N_("Order")
+MOST_BARS = 40
+NAMED_BARS = 12
+
+
+class UpdateCard(ChartCard[Update]):
+    """The canvas draws the same sum, but w soon outgrows it."""
+
+    tab = STEP_TAB
+    order = 9
+    needs = "perceptron"
+    title = N_("The update as a sum of vectors")
+
+    def study(self, picture: Picture) -> Study[Update | None]:
+        return VectorSum()
+
+    def show_result(self, result: Update, picture: Picture) -> None:
+        self.plot.look_at(result.region)
+
+    def draw(self, easel: Easel, result: Update) -> None:
+        easel.horizontal(0, Stroke(theme.current().rule, 1))
+        easel.vertical(0, Stroke(theme.current().rule, 1))
+        paint_sum(easel, np.zeros(2), result.before, result.after)
+
+
+class DualCard(ChartCard[Multipliers]):
+    tab = DUAL_TAB
+    order = 40
+    needs = "perceptron"
+    title = N_("α is η times a point's number of updates")
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._bars = np.empty(0, np.int64)
+        self.formulas = FormulaView(session.jobs)
+        self.note = self.add_note()
+        self.marks = widgets.button("", self._toggle, tip=_("Write each α beside its point."))
+        self.body.addWidget(self.formulas)
+        self.body.addLayout(widgets.row(self.marks, widgets.STRETCH))
+        self.setMaximumHeight(560)
+
+    def study(self, picture: Picture) -> Study[Multipliers | None]:
+        return DualForm()
+
+    def show_picture(self, picture: Picture) -> None:
+        self.marks.setText(_("Hide α on the canvas") if DualLayer().switched_on(picture) else _("Show α on the canvas"))
+        super().show_picture(picture)
+
+    def show_nothing(self) -> None:
+        self.formulas.show_formulas(())
+
+    def show_result(self, result: Multipliers, picture: Picture) -> None:
+        self._bars = np.sort((-result.alpha).argsort(kind="stable")[:MOST_BARS])
+        count = len(self._bars)
+        ticks = [(place, str(result.numbers[row])) for place, row in enumerate(self._bars)]
+        self.plot.bottom.named_ticks = ticks[:: count // NAMED_BARS + 1]
+        self.plot.look_at(Region(-0.7, max(count, 3) - 0.3, 0, 1.1 * (result.alpha.max(initial=0) or 1), equal=False))
+        some = Message(N_("The largest {count} of {total}, by point number."), count=count, total=len(result.alpha))
+        self.note.setText(
+            str(some) if count < len(result.alpha) else _("By point number. Every other point has α = 0.")
+        )
+        self.formulas.show_formulas(result.formulas)
+
+    def draw(self, easel: Easel, result: Multipliers) -> None:
+        picture = self.session.picture
+        for place, row in enumerate(self._bars):
+            left, right, top = place - 0.36, place + 0.36, result.alpha[row]
+            edge = Stroke(theme.current().ink, 2) if result.ids[row] == picture.hovered else None
+            color = picture.side_colors()[int(result.positive[row])]
+            easel.polygon([(left, 0), (left, top), (right, top), (right, 0)], color, edge)
+
+    def _toggle(self) -> None:
+        DualLayer.switch(self.session, not DualLayer().switched_on(self.session.picture))
+
+
+class NovikoffCard(Card):
+    tab = ORDER_TAB
+    order = 42
+    needs = "perceptron"
+    title = N_("Novikoff's bound holds for every order")
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.text, self.formulas, self.counts = widgets.label(wrap=True), FormulaView(session.jobs), FactList()
+        for each in (self.text, self.formulas, self.counts):
+            self.body.addWidget(each)
+
+    def studies(self, picture: Picture) -> Iterable[Study[Any]]:
+        return [Novikoff()]
+
+    def show_picture(self, picture: Picture) -> None:
+        found, state = picture.frame.result(Novikoff), picture.frame.state
+        counts = [Fact(N_("Mistakes corrected, k"), state.focus.step)] if state else []
+        if found and found.bound:
+            text = _("R is the length of the longest (x, 1), and γ the widest margin of a line with ‖(w, b)‖ = 1.")
+            counts.append(Fact(N_("At most"), found.bound.whole_updates))
+        elif found and found.separable:
+            text = _("The margin γ is too thin beside R for floating-point numbers to measure.")
+        else:
+            text = _("No line separates the classes, so there is no margin γ and no bound.") if found else ""
+        self.text.setText(text)
+        self.formulas.show_formulas(found.formulas if found else ())
+        self.counts.show_facts(tuple(counts))
+
+
+def toggle_orders(session: Session) -> None:
+    OrdersLayer.switch(session, not OrdersLayer().switched_on(session.picture))
+
+
+class OrdersCard(Card):
+    tab = ORDER_TAB
+    order = 43
+    needs = "perceptron"
+    title = N_("The line depends on the order")
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.text, self.counts = widgets.label(wrap=True), FactList()
+        self.overlay = widgets.button("", self._overlay, tip=_("The lines of twenty shuffles, beside the SVM's one."))
+        shuffle = widgets.button(_("Shuffle"), self._shuffle, tip=_("Scan the points in another random order."))
+        self.body.addWidget(self.text)
+        self.body.addWidget(self.counts)
+        self.body.addLayout(widgets.row(self.overlay, shuffle, widgets.STRETCH))
+
+    def show_picture(self, picture: Picture) -> None:
+        spread = picture.frame.result(Orders)
+        self.overlay.setText(_("Hide the orders") if OrdersLayer().switched_on(picture) else _("Show twenty orders"))
+        sentences = [Message(N_("The perceptron takes the first line that works. The SVM always finds the same one."))]
+        if spread and not spread.separable:
+            sentences.append(Message(N_("Here no line separates, so each order shows the best line it saw.")))
+        if spread and len(spread.lines) < ORDERS:
+            late = N_("Orders not drawn, since they need too many updates: {count}.")
+            sentences.append(Message(late, count=ORDERS - len(spread.lines)))
+        self.text.setText(" ".join(map(str, sentences)))
+        updates = spread.updates if spread and spread.separable else []
+        self.counts.show_facts(
+            (Fact(N_("Fewest updates"), min(updates)), Fact(N_("Most updates"), max(updates))) if updates else ()
+        )
+
+    def _overlay(self) -> None:
+        toggle_orders(self.session)
+
+    def _shuffle(self) -> None:
+        scene = self.session.scene
+        seed = (scene.options.seed + (getattr(scene.settings, "order", "") == "shuffled")) % 2**32
+        self.session.change(scene.tuned(order="shuffled", seed=seed), _("shuffling"))

@@ -1,0 +1,132 @@
+"""Regression's cards: the user's own line, the link's scale, the residuals, and descent's progress."""
+
+import numpy as np
+
+from algorithms.data.points import check_coordinates
+from algorithms.playback.study import Study
+from algorithms.run import Fact
+from algorithms.studies.regression import Challenge, Residuals, Scatter, Straightened, line_through
+from algorithms.text import N_, Message, _, number
+from gui import theme, widgets
+from gui.canvas.layers.rival_line import RivalLayer, handles_of, place_handles
+from gui.controls.facts import FactList
+from gui.drawing.easel import Easel
+from gui.drawing.marks import Marker, Stroke, point_size
+from gui.inspectors.card import Card
+from gui.inspectors.chart_card import ChartCard, PairEntry
+from gui.inspectors.convergence import ConvergenceCard
+from gui.inspectors.panel import STEP_TAB
+from gui.picture import Picture
+from gui.session import Session
+
+SIZES = 5  # a few sizes keep the sprites few
+
+
+def _descends(picture: Picture) -> bool:
+    return picture.offers("regression") and getattr(picture.scene.settings, "method", "") == "gradient"
+
+
+class RivalCard(Card):
+    tab = STEP_TAB
+    order = 6
+    needs = "squares"
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.switch = widgets.button("", self._toggle, tip=_("Drag a line of your own, and compare its squared error."))
+        self.entry, self.scores = PairEntry(session, self._typed), FactList()
+        self.verdict = widgets.label(role="muted", wrap=True)
+        self._details = widgets.holder(widgets.column(self.entry, self.scores, self.verdict, spacing=4))
+        question = widgets.label(_("Can you beat it?"), "strong")
+        self.body.addLayout(widgets.row(question, widgets.STRETCH, self.switch))
+        self.body.addWidget(self._details)
+
+    def show_picture(self, picture: Picture) -> None:
+        on, contest = RivalLayer().switched_on(picture), picture.frame.result(Challenge)
+        self.switch.setText(_("Hide my line") if on else _("Try a line"))
+        self._details.setVisible(on)
+        line = line_through(handles_of(picture))
+        self.entry.show_pair(("w", "b"), (line.w[0], line.b))
+        self.scores.show_facts(
+            (Fact(N_("Your E"), contest.yours), Fact(N_("Least E"), contest.least)) if contest else ()
+        )
+        if contest is None or contest.excess >= 1:
+            self.verdict.setText(_("Drag the line or its handles to shrink the squares."))
+        elif contest.excess < 1e-6:
+            self.verdict.setText(_("You have matched it. No line does better."))
+        else:
+            above = N_("Your E is {percent}% above the least.")
+            self.verdict.setText(str(Message(above, percent=number(100 * contest.excess, 2))))
+
+    def _toggle(self) -> None:
+        RivalLayer.switch(self.session, not RivalLayer().switched_on(self.session.picture))
+
+    def _typed(self, w: float, b: float) -> None:
+        (left, _y0), (right, _y1) = handles_of(self.session.picture)
+        handles = (left, w * left + b), (right, w * right + b)
+        check_coordinates(np.array(handles))
+        place_handles(self.session, handles)
+
+
+class LinkCard(ChartCard[Scatter]):
+    tab = STEP_TAB
+    order = 7
+    needs = "link"
+    title = N_("On the link's scale, the curve is a line")
+
+    def study(self, picture: Picture) -> Study[Scatter | None]:
+        return Straightened()
+
+    def show_result(self, result: Scatter, picture: Picture) -> None:
+        reweighted = picture.offers("iterative")
+        self.set_heading(_("The line through z, with points sized by weight") if reweighted else _(self.title))
+        self.plot.names = ("x", f"z ≈ {result.scale}" if reweighted else result.scale)
+        self.plot.look_at(result.region)
+
+    def draw(self, easel: Easel, result: Scatter) -> None:
+        colors = theme.current()
+        if result.line is not None:
+            easel.curves([result.line], Stroke(colors.ink, 2))
+        if result.sizes is None:
+            self.draw_points(easel, result.places, result.ids)
+            return
+        steps, largest = np.rint(result.sizes * SIZES), point_size(len(result.ids)) + 2
+        for step in range(SIZES + 1):
+            marker = Marker(size=max(largest * step / SIZES, 2), fill=theme.faded(colors.classes[1], 0.75))
+            easel.markers(result.places[steps == step], marker)
+        self.ring_hovered(easel, result.places, result.ids)
+
+
+class ResidualCard(ChartCard[Scatter]):
+    tab = N_("Residuals")
+    order = 50
+    needs = "regression"
+    title = N_("What the fit leaves over")
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.plot.names = ("x", "y − f(x)")
+        self.add_note(_("A good fit leaves no pattern. A bend calls for a curve; a funnel, for a link."))
+
+    def study(self, picture: Picture) -> Study[Scatter | None]:
+        return Residuals()
+
+    def show_result(self, result: Scatter, picture: Picture) -> None:
+        self.plot.look_at(result.region)
+
+    def draw(self, easel: Easel, result: Scatter) -> None:
+        colors = theme.current()
+        easel.horizontal(0, Stroke(colors.ink, 1.6))
+        if len(result.ids) <= 150:
+            easel.segments(result.places, result.places * (1, 0), Stroke(theme.faded(colors.classes[1], 0.5), 1))
+        self.draw_points(easel, result.places, result.ids)
+
+
+class DescentCard(ConvergenceCard):
+    """The closed forms have nothing to converge."""
+
+    order = 19
+
+    @classmethod
+    def applies(cls, picture: Picture) -> bool:
+        return _descends(picture)
