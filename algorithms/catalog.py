@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from algorithms.ensembles.discriminants import DiscriminantRun
 from algorithms.linear.glm import GlmRun, GlmSettings
 from algorithms.linear.lda import LdaRun, LdaSettings
 from algorithms.linear.least_squares import LeastSquaresRun, LeastSquaresSettings, LogLinearSettings
@@ -60,6 +61,7 @@ CATALOG = {
             LdaSettings,
             LdaRun,
             ("classifier", "projection"),
+            DiscriminantRun,
         ),
         Algorithm(
             "hard-svm",

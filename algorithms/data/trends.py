@@ -37,7 +37,9 @@ class Trend:
 TRENDS = {
     "line": Trend(N_("A noisy line"), 14, lambda x, random: random.normal(1.5 + 0.8 * x, 0.55), "least-squares"),
     "growth": Trend(N_("Exponential growth"), 24, lambda x, random: random.lognormal(0.7 * x, 0.22), "log-linear"),
-    "counts": Trend(N_("Counts"), 30, lambda x, random: 1.0 * random.poisson(np.exp(0.6 * x)), "glm", {"link": "log"}),
+    "counts": Trend(
+        N_("Counts"), 30, lambda x, random: np.float64(1) * random.poisson(np.exp(0.6 * x)), "glm", {"link": "log"}
+    ),
     "proportions": Trend(
         N_("Proportions"),
         24,

@@ -163,9 +163,9 @@ class Route:
     @classmethod
     def of(cls, run: DownhillRun[Any]) -> "Route":
         rows = run.path.rows
-        later = np.geomspace(_TRAIL, run.steps, _TRAIL).round().astype(np.int64) if run.steps > _TRAIL else []
+        later = np.geomspace(_TRAIL, max(run.steps, _TRAIL), _TRAIL).round().astype(np.int64).clip(1, run.steps)
         # In pairs, or a zigzag would look like a smooth line.
-        steps = np.unique([*range(min(run.steps, _TRAIL) + 1), *later, *(step - 1 for step in later)])
+        steps = np.unique([*range(min(run.steps, _TRAIL) + 1), *later, *(later - 1).clip(0)])
         return cls(METHOD_NAMES[run.settings.method], steps, rows[steps, :-1], run.finished)
 
 

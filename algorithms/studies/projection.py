@@ -77,7 +77,7 @@ class Projection(Study[Shadows | None]):
         distances = (problem.X - found.midpoint) @ unit
         dropped = self.angle is not None or state.stage >= Stage.PROJECTION
         stretch = problem.scaling.spread if problem.scaling else 1.0
-        ratio = f"= {number((unit @ apart) ** 2)} / {number(max(unit @ found.scatter @ unit, 0.0))}"
+        ratio = f"= {number(float(unit @ apart) ** 2)} / {number(float(unit @ found.scatter @ unit))}"
         return Shadows(
             problem,
             angle_of(unit),
