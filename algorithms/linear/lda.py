@@ -144,7 +144,7 @@ class LdaState(State):
             (
                 Formula(direction, found.w),
                 Formula(
-                    r"b = -w \cdot (\mu_+ + \mu_-) / 2",
+                    r"b = {-w} \cdot (\mu_+ + \mu_-) / 2",
                     f"= −({number(shadows[1])} + {factor(shadows[0])}) / 2",
                     equals(found.b),
                 ),
@@ -219,7 +219,7 @@ _HEADLINES = {
     Stage.SCATTER: N_("Measure the scatter"),
     Stage.DIRECTION: N_("Choose the direction"),
     Stage.PROJECTION: N_("Project the points"),
-    Stage.THRESHOLD: N_("Set the threshold"),
+    Stage.THRESHOLD: N_("Fisher's boundary"),
 }
 _SENTENCES = {
     Stage.START: N_("LDA looks for a line on which each class's shadows are tight and the two classes are far apart."),

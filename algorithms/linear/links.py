@@ -11,7 +11,7 @@ from algorithms.model import Line, Model
 from algorithms.text import N_, InputError
 
 _LARGEST = 300.0  # of an exponent, so that a sum of squares stays finite
-_NAMED = 6  # points in a refusal
+NAMED = 8  # points in a refusal
 
 
 def _exp(z: Floats) -> Floats:
@@ -92,25 +92,25 @@ class Domain:
 
     def check(self, y: Floats, numbers: Ints) -> None:
         if len(strays := numbers[self.outside(y)]):
-            named = [*map(str, strays[:_NAMED]), *["…"] * (len(strays) > _NAMED)]
-            raise InputError(self.refusal, points=named, count=len(strays))
+            named = [*map(str, strays[:NAMED]), *["…"] * (len(strays) > NAMED)]
+            raise InputError(self.refusal, points=named)
 
 
 POSITIVE = Domain(
     0.0,
     math.inf,
     False,
-    N_("ln y needs y above zero, so move or remove the points that are not ({count} in all): {points}."),
+    N_("ln y needs y above zero, so move or remove each point that is not (number {points})."),
 )
 COUNTS = Domain(
     0.0,
     math.inf,
     True,
-    N_("The log link needs y of zero or more, so move or remove the points below that ({count} in all): {points}."),
+    N_("The log link needs y of zero or more, so move or remove each point below that (number {points})."),
 )
 PROPORTIONS = Domain(
     0.0,
     1.0,
     True,
-    N_("The logit link needs y from 0 to 1, so move or remove the points outside that ({count} in all): {points}."),
+    N_("The logit link needs y from 0 to 1, so move or remove each point outside that (number {points})."),
 )

@@ -48,9 +48,9 @@ def explanation(state: "LogisticState") -> tuple[Message, ...]:
 def loss_formula(state: "LogisticState") -> Formula:
     if state.settings.l2:
         parts = f"= ({number(-state.log_likelihood())} + {number(state.penalty())}) / {number(state.total_weight)}"
-        return Formula(r"J = (-\ell + \frac{\lambda}{2} \|w\|^2) / m", parts, equals(state.objective()))
+        return Formula(r"J = ({-\ell} + \frac{\lambda}{2} \|w\|^2) / m", parts, equals(state.objective()))
     parts = f"= {number(-state.log_likelihood())} / {number(state.total_weight)}"
-    return Formula(r"J = -\ell / m", parts, equals(state.objective()))
+    return Formula(r"J = {-\ell} / m", parts, equals(state.objective()))
 
 
 def likelihood_formula(state: "LogisticState") -> Formula:
@@ -64,7 +64,7 @@ def formulas(state: "LogisticState") -> tuple[Formula, ...]:
             score = Formula("f(x)", "= " + combination((*w, b), (*COORDINATES, "")))
         else:
             score = Formula(r"f(x) = w \cdot \varphi(x) + b,", Symbols(r"\|w\|"), equals(float(np.linalg.norm(w))))
-        probability = Formula(r"P(y = +1 \mid x) = \frac{1}{1 + e^{-f(x)}}")
+        probability = Formula(r"P(y = {+1} \mid x) = \frac{1}{1 + e^{-f(x)}}")
         return score, probability, likelihood_formula(state), loss_formula(state)
     (before, after), length, loss = state.rows[-2:, :-1], float(state.rows[-1, -1]), state.loss
     gradient = without_residue(loss.derivatives(before)[0], np.abs(loss.signed) @ loss.shares)
@@ -77,7 +77,7 @@ def formulas(state: "LogisticState") -> tuple[Formula, ...]:
             Formula(r"\|\Delta \theta\|", equals(float(np.linalg.norm(after - before)))),
         )
     direction = (before - after) / length if newton else gradient
-    curved = (Symbols(r"H^{-1} \nabla J ="), direction) if newton else ()
+    curved = (Symbols(r", \quad H^{-1} \nabla J ="), direction) if newton else ()
     return (
         Formula(r"\nabla J =", gradient, *curved),
         Formula(rule + r", \quad \theta = (w; b)"),

@@ -39,7 +39,7 @@ class PerceptronSettings(Settings):
         float,
         Field(ge=1e-12, le=1e12),
         Control(
-            N_("Learning rate η"),
+            N_("Rate η"),
             N_("Scales every update. From w = 0 it changes the numbers, but not the lines."),
             allowed=N_("a number from 10⁻¹² to 10¹²"),
             slider=(0.01, 10),

@@ -13,7 +13,7 @@ Rate = Annotated[
     float | None,
     Field(gt=0, le=1e12),
     Control(
-        N_("Learning rate η"),
+        N_("Rate η"),
         N_("Each step is η times the gradient. Left open, it follows the data's curvature, so that J always falls."),
         allowed=N_("a number above 0, up to 10¹²"),
         slider=(1e-4, 100),

@@ -46,7 +46,7 @@ class Sigmoid(Study[OnSigmoid | None]):
             equals(state.penalty()),
         )
         formulas = (
-            Formula(r"h = P(y = +1 \mid x) = \frac{1}{1 + e^{-f(x)}}"),
+            Formula(r"h = P(y = {+1} \mid x) = \frac{1}{1 + e^{-f(x)}}"),
             Formula(r"\ell = \sum_{y = +1} \ln h + \sum_{y = -1} \ln (1 - h)", *likelihood_formula(state).pieces[1:]),
             *[penalty] * bool(state.settings.l2),
             loss_formula(state),
@@ -71,7 +71,7 @@ class Loss:
 
 LOSSES = (
     Loss(N_("0/1"), lambda z: np.where(z <= 0, 1.0, 0.0), r"[z \le 0]"),
-    Loss(N_("perceptron"), lambda z: np.maximum(-z, 0.0), r"\max(0, -z)"),
+    Loss(N_("perceptron"), lambda z: np.maximum(-z, 0.0), r"\max(0, {-z})"),
     Loss(N_("hinge"), lambda z: np.maximum(1 - z, 0.0), r"\max(0, 1 - z)"),
     Loss(N_("logistic"), log_losses, r"\ln(1 + e^{-z})"),
 )

@@ -1,7 +1,7 @@
 """The base of cards that draw the result of one study."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, Generic
+from typing import Any, ClassVar, Generic
 
 from PySide6.QtWidgets import QLabel, QLineEdit, QWidget
 
@@ -20,6 +20,7 @@ from gui.session import Session
 
 class ChartCard(Card, Generic[Result]):
     stretch = 1
+    tallest: ClassVar[int] = 480
 
     def __init__(self, session: Session, plot: Plot | None = None) -> None:
         super().__init__(session)
@@ -27,7 +28,6 @@ class ChartCard(Card, Generic[Result]):
         self.plot = plot or Plot(self.paint_result)
         self.plot.setAccessibleName(_(self.title))
         self.body.addWidget(self.plot, 1)
-        self.setMaximumHeight(480)
 
     def study(self, picture: Picture) -> Study[Result | None]:
         raise NotImplementedError
@@ -46,6 +46,9 @@ class ChartCard(Card, Generic[Result]):
 
     def show_picture(self, picture: Picture) -> None:
         self.result = picture.frame.result(type(self.study(picture)))
+        refused = picture.frame.notice is not None
+        self.plot.setVisible(not refused)
+        self.setMaximumHeight(self.sizeHint().height() if refused else round(self.tallest * theme.current().scale))
         if self.result is None:
             self.show_nothing()
         else:

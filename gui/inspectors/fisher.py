@@ -35,12 +35,12 @@ def _two_classes(picture: Picture) -> bool:
 class HistogramCard(ChartCard[Bars]):
     tab = TURN_TAB
     order = 41
+    tallest = 320
     title = N_("The shadows along the line")
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.note = self.add_note()
-        self.setMaximumHeight(320)
 
     @classmethod
     def applies(cls, picture: Picture) -> bool:

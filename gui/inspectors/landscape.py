@@ -80,6 +80,7 @@ class LandscapeCard(ChartCard[Relief]):
     needs = "landscape"
     title = N_("The loss J, as contours")
     stretch = 3
+    tallest = 560
 
     def __init__(self, session: Session) -> None:
         chart = Map(session)

@@ -26,6 +26,7 @@ DEFINITIONS = tuple((Formula(rf"L(z) = {loss.latex}, \quad z = y f(x)"),) for lo
 class SigmoidCard(ChartCard[OnSigmoid]):
     tab = N_("Sigmoid")
     order = 40
+    tallest = 600
     needs = "probability"
     title = N_("Every point on the sigmoid")
 
@@ -36,7 +37,6 @@ class SigmoidCard(ChartCard[OnSigmoid]):
         self.add_note(_("A point's stem reaches to its label. Long stems are unlikely labels, and lower ℓ."))
         self.formulas = FormulaView(session.jobs)
         self.body.addWidget(self.formulas)
-        self.setMaximumHeight(640)
 
     def study(self, picture: Picture) -> Study[OnSigmoid | None]:
         return Sigmoid()
@@ -76,6 +76,7 @@ def _chosen(picture: Picture) -> int:
 class LossesCard(ChartCard[OnLosses]):
     tab = N_("Losses")
     order = 48
+    tallest = 600
     title = N_("What each loss charges for a margin")
 
     def __init__(self, session: Session) -> None:
@@ -96,7 +97,6 @@ class LossesCard(ChartCard[OnLosses]):
         self.body.addWidget(self.definition)
         self.body.addLayout(table)
         self.note = self.add_note()
-        self.setMaximumHeight(640)
 
     @classmethod
     def applies(cls, picture: Picture) -> bool:

@@ -50,6 +50,7 @@ class UpdateCard(ChartCard[Update]):
 class DualCard(ChartCard[Multipliers]):
     tab = DUAL_TAB
     order = 40
+    tallest = 560
     needs = "perceptron"
     title = N_("α is η times a point's number of updates")
 
@@ -61,7 +62,6 @@ class DualCard(ChartCard[Multipliers]):
         self.marks = widgets.button("", self._toggle, tip=_("Write each α beside its point."))
         self.body.addWidget(self.formulas)
         self.body.addLayout(widgets.row(self.marks, widgets.STRETCH))
-        self.setMaximumHeight(560)
 
     def study(self, picture: Picture) -> Study[Multipliers | None]:
         return DualForm()

@@ -77,6 +77,9 @@ class LinkCard(ChartCard[Scatter]):
     def study(self, picture: Picture) -> Study[Scatter | None]:
         return Straightened()
 
+    def show_nothing(self) -> None:
+        self.set_heading(_(self.title))
+
     def show_result(self, result: Scatter, picture: Picture) -> None:
         reweighted = picture.offers("iterative")
         self.set_heading(_("The line through z, with points sized by weight") if reweighted else _(self.title))

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from algorithms.arrays import Floats, Mask
-from algorithms.linear.links import Domain
+from algorithms.linear.links import NAMED, Domain
 from algorithms.linear.regression import RegressionSettings
 from algorithms.playback.viewport import Viewport
 from algorithms.studies.regression import Fitted, squares
@@ -18,13 +18,11 @@ from gui.drawing.easel import Easel
 from gui.drawing.marks import DASHED, Marker, Stroke, point_size
 from gui.picture import Picture
 
-NAMED = 8  # of the points outside the domain
-
 
 def paint_squares(easel: Easel, places: Floats, feet: Floats, rising: bool, color: str) -> None:
     """Fainter as they crowd."""
     strength = min(1.0, 25 / max(len(places), 1)) ** 0.7
-    fill, edge = theme.faded(color, 0.13 * strength), Stroke(theme.faded(color, 0.5 * strength**0.5), 1)
+    fill, edge = theme.faded(color, 0.11 * strength), Stroke(theme.faded(color, 0.5 * strength**0.5), 1)
     for corners in squares(places, feet, easel.viewport, rising):
         # Cut down to what is in sight: a diverging line's squares are vast.
         view = easel.viewport
@@ -87,7 +85,7 @@ class CentroidLayer(Layer):
 
     def paint(self, easel: Easel, picture: Picture) -> None:
         fit = picture.frame.result(Fitted)
-        if fit and fit.centroid is not None:
+        if fit and fit.centroid is not None and picture.frame.request.step is not None:
             easel.markers(fit.centroid, mean_marker(theme.current().ink))
             easel.label(fit.centroid, _("means"), theme.current().ink, gap=10)
 
@@ -100,7 +98,7 @@ def _strays(picture: Picture) -> tuple[Domain, Mask] | None:
 
 
 class DomainLayer(Layer):
-    order = 57
+    order = 61
     needs = "link"
     from_solver = False
 

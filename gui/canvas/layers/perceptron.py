@@ -24,9 +24,9 @@ def paint_sum(easel: Easel, origin: Floats, before: Floats, after: Floats) -> No
     )
     for tail, tip, stroke, _name in arrows:
         easel.arrow(tail, tip, stroke)
-    for tail, tip, stroke, name in arrows:
+    for (tail, tip, stroke, name), along in zip(arrows, (1, 1, 0.5), strict=True):
         if (tail != tip).any():
-            easel.label((tail + tip) / 2, name, stroke.color, bold=True)
+            easel.label(tail + along * (tip - tail), name, stroke.color, bold=True)
 
 
 class UpdateLayer(Layer):

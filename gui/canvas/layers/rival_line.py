@@ -56,7 +56,7 @@ class Carry(Gesture):
 
 
 class RivalLayer(Layer):
-    order = 75
+    order = 45
     title = N_("Your line")
     needs = "squares"
     default = False
@@ -69,7 +69,8 @@ class RivalLayer(Layer):
         handles, color = handles_of(picture), rival_color()
         line, places = line_through(handles), picture.scene.points.xy[some_rows(len(picture.scene.points))]
         feet = np.column_stack([places[:, 0], line.decision(places[:, :1])])
-        paint_squares(easel, places, feet, line.w[0] >= 0, color)
+        with easel.faded(0.6):
+            paint_squares(easel, places, feet, line.w[0] >= 0, color)
         easel.line(np.array([line.w[0], -1.0]), line.b, Stroke(color, 2.2))
         easel.markers(handles, handle_marker(color))
         if contest := picture.frame.result(Challenge):
