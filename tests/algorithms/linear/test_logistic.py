@@ -1,7 +1,13 @@
 import numpy as np
 import pytest
+import statsmodels.api as sm
 from sklearn.linear_model import LogisticRegression
+from sklearn.preprocessing import PolynomialFeatures
 
+from algorithms import fit
+from algorithms.data.generators import Recipe
+from algorithms.linear.logistic import LogisticSettings
+from algorithms.model import Model
 from algorithms.text import InputError
 
 METHODS = ["newton", "gradient"]
@@ -121,3 +127,70 @@ def test_a_weight_that_cancels_is_exactly_zero(finish):
 def test_values_too_small_to_square_are_refused(finish):
     with pytest.raises(InputError, match="too small"):
         finish("logistic", np.multiply(SEPARABLE[0], 1e-200), SEPARABLE[1])
+
+
+@pytest.mark.parametrize("degree", [2, 3, 6])
+def test_polynomial_features_match_scikit_learn(degree):
+    points = Recipe("moons", 120, 0.6).points()
+    X, y = points.xy / 3, points.labels
+    features = PolynomialFeatures(degree, include_bias=False).fit_transform(X)
+    peer = LogisticRegression(C=2, solver="newton-cholesky", tol=1e-12).fit(features, y)
+    for method in METHODS:
+        answer = fit("logistic", X, y, degree=degree, l2=0.5, method=method)
+        assert answer.status == "converged"
+        assert [*answer.w, answer.b] == pytest.approx([*peer.coef_[0], *peer.intercept_], abs=1e-4)
+    xs, ys = np.linspace(-1, 1, 3), np.linspace(0, 2, 4)
+    assert answer.state.model.grid(xs, ys) == pytest.approx(Model.grid(answer.state.model, xs, ys))
+
+
+def test_the_log_likelihood_matches_statsmodels(watermelon):
+    X, y = watermelon
+    peer = sm.Logit(np.greater(y, 0), sm.add_constant(X)).fit(disp=False)
+    assert fit("logistic", X, y).state.log_likelihood() == pytest.approx(peer.llf)
+
+
+def test_standardised_polynomial_weights_are_in_the_users_units():
+    points = Recipe("moons", 120, 0.9).points()
+    X = points.xy * [3, 50] + [10, -20]
+    scaled, plain = (fit("logistic", X, points.labels, degree=3, standardize=scale) for scale in (True, False))
+    assert [*scaled.w, scaled.b] == pytest.approx([*plain.w, plain.b], rel=1e-6)
+
+
+def test_a_curve_that_separates_leaves_no_optimum():
+    points = Recipe("rings", 60).points()
+    answer = fit("logistic", points.xy, points.labels, degree=2)
+    assert (answer.status, answer.train_errors) == ("no-finite-optimum", 0)
+
+
+@pytest.mark.parametrize("offset", [0, 30, 2000, 1e6])
+@pytest.mark.parametrize("degree", [2, 4, 6])
+def test_powers_far_from_the_origin_are_right_or_say_so(offset, degree):
+    points = Recipe("overlapping", 300, 0.9).points()
+    answer = fit("logistic", points.xy + offset, points.labels, degree=degree)
+    if answer.status == "ill-conditioned":
+        assert offset
+        answer = fit(
+            "logistic", points.xy + offset, points.labels, degree=degree, **answer.outcome.remedies[0].settings
+        )
+    assert answer.status == "converged"
+    assert answer.objective == pytest.approx(
+        fit("logistic", points.xy, points.labels, degree=degree).objective, rel=1e-4
+    )
+
+
+@pytest.mark.parametrize("l2", [0, 1])
+@pytest.mark.parametrize("start", [(5, -5, 1), (-300, -900, 200), (0, 0, 1e4)])
+def test_newton_reaches_the_minimum_from_any_start(watermelon, start, l2):
+    answer, plain = fit("logistic", *watermelon, start=start, l2=l2), fit("logistic", *watermelon, l2=l2)
+    assert theta(answer.run.state(0)).tolist() == list(start)
+    assert answer.status == "converged"
+    assert theta(answer.state) == pytest.approx(theta(plain.state), rel=1e-6)
+    assert np.diff(answer.run.loss_curve().values).max() < 1e-12
+
+
+def test_a_start_lapses_with_its_degree_or_its_data():
+    settings = LogisticSettings(start=(1, 2, 3))
+    assert settings.changed(l2=1).start == (1, 2, 3)
+    assert settings.changed(degree=2).start == settings.settled(np.eye(2), anew=True).start == ()
+    with pytest.raises(InputError, match="3 numbers"):
+        settings.changed(start=(1, 2))

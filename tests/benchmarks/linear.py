@@ -1,0 +1,91 @@
+"""The linear models through `fit`, beside the fastest of scikit-learn's solvers that reaches the same answer."""
+
+import time
+import warnings
+from functools import partial
+
+import numpy as np
+from sklearn import linear_model
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
+
+from algorithms import fit
+from algorithms.data.generators import Recipe
+from algorithms.linear.polynomial import monomials
+from tests.benchmarks.table import Row
+
+TARGET = 3
+
+
+def milliseconds(contestants, seconds):
+    """Each one's median, taking turns so that all meet the same noise."""
+    times, deadline = [[] for _ in contestants], time.perf_counter() + seconds
+    while len(times[0]) < 9 or time.perf_counter() < deadline:
+        for taken, contestant in zip(times, contestants, strict=True):
+            for _ in range(3):
+                start = time.perf_counter()
+                contestant()
+                taken.append(time.perf_counter() - start)
+    return [1000 * float(np.median(taken)) for taken in times]
+
+
+def cases(size):
+    """Name, algorithm, X, y, settings, the peers' X and y, and the peers."""
+    random = np.random.default_rng(size)
+    blobs, apart, moons = (Recipe(shape, size, 0.3, 1).points() for shape in ("overlapping", "separable", "moons"))
+    x = random.uniform(0, 5, size)
+    line, growth = 2 * x + random.normal(size=size), random.lognormal(0.5 * x, 0.3)
+    counts = 1.0 * random.poisson(np.exp(0.5 * x))
+
+    def logistic(C):
+        solvers = ("lbfgs", "newton-cholesky", "newton-cg", "liblinear")
+        return {solver: linear_model.LogisticRegression(C=C, solver=solver, max_iter=1000) for solver in solvers}
+
+    least = {"LinearRegression": linear_model.LinearRegression(), "Ridge": linear_model.Ridge(0, solver="cholesky")}
+    poisson = {solver: linear_model.PoissonRegressor(alpha=0, solver=solver) for solver in ("lbfgs", "newton-cholesky")}
+    lda = {solver: LinearDiscriminantAnalysis(solver=solver) for solver in ("svd", "lsqr", "eigen")}
+    perceptron = {"Perceptron": linear_model.Perceptron(shuffle=False, n_iter_no_change=1)}
+    cubic = np.ascontiguousarray(monomials(moons.xy, 3).T)
+    yield "Logistic", "logistic", blobs.xy, blobs.labels, {}, blobs.xy, blobs.labels, logistic(1e12)
+    yield (
+        "Logistic, degree 3",
+        "logistic",
+        moons.xy,
+        moons.labels,
+        {"degree": 3, "l2": 1},
+        cubic,
+        moons.labels,
+        logistic(1),
+    )
+    yield "LDA", "lda", blobs.xy, blobs.labels, {}, blobs.xy, blobs.labels, lda
+    yield "Perceptron", "perceptron", apart.xy, apart.labels, {}, apart.xy, apart.labels, perceptron
+    yield "Least squares", "least-squares", x, line, {}, x[:, None], line, least
+    yield "Log-linear", "log-linear", x, growth, {}, x[:, None], np.log(growth), least
+    yield "Poisson", "glm", x, counts, {"link": "log"}, x[:, None], counts, poisson
+
+
+def agrees(name, answer, peer, X, y):
+    """The same w, to within the peers' own tolerances; for the perceptron, any separating line."""
+    if name == "perceptron":
+        return answer.train_errors == 0 and peer.score(X, y) == 1
+    w = np.ravel(peer.coef_) / (len(y) if name == "lda" else 1)
+    return np.linalg.norm(w - answer.w) <= 0.02 * np.linalg.norm(answer.w)
+
+
+def run(quick):
+    rows = []
+    with warnings.catch_warnings(action="ignore"):
+        for size in (200, 20_000):
+            for case, name, X, y, settings, peer_X, peer_y, peers in cases(size):
+                ours = partial(fit, name, X, y, **settings)
+                answer = ours()
+                assert answer.status == "converged", case
+                right = {
+                    solver: partial(peer.fit, peer_X, peer_y)
+                    for solver, peer in peers.items()
+                    if agrees(name, answer, peer.fit(peer_X, peer_y), peer_X, peer_y)
+                }
+                assert right, f"{case}: no peer agrees"
+                own, *others = milliseconds([ours, *right.values()], 0.1 if quick else 0.8)
+                best, solver = min(zip(others, right, strict=True))
+                rows.append(Row("Linear models", f"{case}, {size:,} points", own, best, solver, TARGET))
+    return rows
