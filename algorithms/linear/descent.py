@@ -60,8 +60,7 @@ class Descent(Optimiser):
     def _repelled(self) -> bool:
         """Near the minimum, each step multiplies the error along an eigenvector by 1 − η·eigenvalue."""
         newton = Newton(self.problem, self.degree, self.l2, None, _SHOWN)
-        while not newton.advance():
-            pass
+        newton.finish()
         return self._rate * self.loss.greatest_curvature(newton.path.rows[-1, :-1]) > 2
 
     @cached_property

@@ -5,7 +5,8 @@ variance at it. With a natural link that is Newton's method on the deviance. Zho
 """
 
 import math
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Annotated, Literal
 
@@ -13,6 +14,7 @@ import numpy as np
 
 from algorithms.arrays import Floats
 from algorithms.formula import Formula
+from algorithms.linear.head_start import sample_of
 from algorithms.linear.links import COUNTS, IDENTITY, LOG, LOGIT, PROPORTIONS, Domain, Link
 from algorithms.linear.notation import equals
 from algorithms.linear.path import Path, more_steps
@@ -21,7 +23,7 @@ from algorithms.linear.spread import EPSILON
 from algorithms.model import Line
 from algorithms.outcome import Outcome, Status
 from algorithms.problem import Problem
-from algorithms.run import Convergence, Fact, Run
+from algorithms.run import Convergence, Fact, Run, State
 from algorithms.settings import STEP_LIMIT, Control, MaxSteps
 from algorithms.text import N_, Message, number
 
@@ -29,6 +31,8 @@ LINKS = {"identity": (IDENTITY, None), "log": (LOG, COUNTS), "logit": (LOGIT, PR
 _TOLERANCE = 1e-9  # on the change that one more step would make to any wx + b
 _SPENT = 0.01  # of the deviance left to gain, at which an endless descent has shown where it is going
 _HOPELESS = 500
+_LAST = 3e-5  # the error is squared by each step, so one this short lands on the minimum
+_BRIEF = {"max_steps": 25}
 
 
 class GlmSettings(RegressionSettings):
@@ -136,6 +140,10 @@ class GlmRun(Run[GlmSettings]):
         return self.problem.X[:, 0] - self._moments.x
 
     @cached_property
+    def _ends(self) -> tuple[float, float]:
+        return float(self._offsets.min()), float(self._offsets.max())
+
+    @cached_property
     def _path(self) -> Path:
         """From the best flat line, where there is one."""
         mean, link = self._moments.y, self._link
@@ -150,6 +158,26 @@ class GlmRun(Run[GlmSettings]):
             self._status = self._status or self._reweight()
         self.steps, self.finished = self._path.steps, self._status is not None
 
+    def answer(self, warm: State | None = None) -> Iterator[State]:
+        sample = None if self.finished or self._link is IDENTITY else sample_of(self.problem, self.settings.max_steps)
+        # Reading the moments checks every point against the domain.
+        if sample and self._moments and not escapes(sample.X[:, 0], sample.y, self._link):
+            rough, fine = GlmRun(sample, self.settings), GlmRun(self.problem, self.settings.model_copy(update=_BRIEF))
+            if np.ptp(sample.X) > 1e-90 and rough._finish() is Status.CONVERGED:
+                w, height = rough._path.rows[-1, :2].tolist()
+                fine._moments, fine._escapes = self._moments, False
+                fine._path = Path((w, height + w * (self._moments.x - rough._moments.x)))
+                if fine._finish() is Status.CONVERGED:
+                    outcome = Outcome(Status.CONVERGED, Message(N_("The deviance is at its minimum.")))
+                    yield replace(fine.state(fine.steps), step=None, outcome=outcome)
+                    return
+        yield from super().answer(warm)
+
+    def _finish(self) -> Status | None:
+        while not self.finished:
+            self.extend()
+        return self._status
+
     def _reweight(self) -> Status | None:
         path, link, offsets, weights = self._path, self._link, self._offsets, self.problem.weights
         if link is IDENTITY and path.steps:  # the weights do not depend on the line
@@ -157,7 +185,9 @@ class GlmRun(Run[GlmSettings]):
         theta = path.rows[-1, :2]
         heights = theta[0] * offsets + theta[1]
         # The weighted line through z − (wx + b), from sums that never divide by a vanishing v.
-        v, pulls = weights * link.variance(heights), weights * (self.problem.y - link.inverse(heights))
+        means = link.inverse(heights)
+        v = weights * (means if link.variance is link.inverse else link.variance(heights))
+        pulls = weights * (self.problem.y - means)
         total = float(v.sum())
         centre = float(v @ offsets) / total
         across = offsets - centre
@@ -165,11 +195,11 @@ class GlmRun(Run[GlmSettings]):
         if not spread > 0:
             return Status.NO_FINITE_OPTIMUM if self._escapes else Status.ILL_CONDITIONED
         turn, lift = float(pulls @ across) / spread, float(pulls.sum()) / total
-        reach = abs(turn) * float(np.abs(across).max()) + abs(lift)
+        reach = abs(turn) * max(abs(end - centre) for end in self._ends) + abs(lift)
         if self._escapes:
             if path.steps >= 3 and turn * turn * spread + lift * lift * total < _SPENT:
                 return Status.NO_FINITE_OPTIMUM
-        elif link is not IDENTITY and reach <= _TOLERANCE * (1 + float(np.abs(heights).max())):
+        elif link is not IDENTITY and reach <= _TOLERANCE:
             return Status.CONVERGED
         if path.steps in (self.settings.max_steps, _HOPELESS) or not math.isfinite(reach):
             stuck = Status.STEP_LIMIT if path.steps == self.settings.max_steps else Status.ILL_CONDITIONED
@@ -182,7 +212,7 @@ class GlmRun(Run[GlmSettings]):
             share /= 2
         path.room(1)[1] = *(theta + share * step), share
         path.steps += 1
-        return None
+        return Status.CONVERGED if reach <= _LAST and not self._escapes else None
 
     def _deviance(self, row: Floats) -> float:
         heights = row[0] * self._offsets + row[1]

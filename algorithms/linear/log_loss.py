@@ -1,7 +1,7 @@
 """What logistic regression minimises: J = (Σ ln(1 + exp(−y·f)) + ½λ‖w‖²)/m, with its derivatives."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
@@ -11,6 +11,7 @@ from algorithms.arrays import Floats
 from algorithms.linear.signed import signed_columns
 from algorithms.linear.spread import centre, extent, whitening
 
+_BLOCK = 4000  # points that stay in the cache, and whose memory the allocator keeps for the next block
 _SYMMETRIC = np.array([[0, 1, 2], [1, 3, 4], [2, 4, 5]])
 
 
@@ -60,9 +61,13 @@ class LogLoss:
         return gradient, pulls
 
     def hessian(self, curvatures: Floats) -> Floats:
-        if len(self.signed) == 3:
+        if len(self.signed) == 3 and len(curvatures) <= _BLOCK:
             return np.asarray(self._products.dot(curvatures)[_SYMMETRIC] + self.penalty)
-        return np.asarray((self.signed * curvatures) @ self.signed.T + self.penalty)
+        total = self.penalty.copy()
+        for start in range(0, len(curvatures), _BLOCK):
+            block = self.signed[:, start : start + _BLOCK]
+            total += (block * curvatures[start : start + _BLOCK]) @ block.T
+        return total
 
     def greatest_curvature(self, theta: Floats | None = None) -> float:
         """The Hessian's largest eigenvalue. It is nowhere larger than at θ = 0."""
@@ -89,6 +94,7 @@ class Whitened:
 
     loss: LogLoss
     to_user: Floats  # θ in the user's units is to_user·θ
+    mean: Floats  # of the features
     rank: int  # the directions of w that J depends on: fewer than all for unpenalised points on one line
 
     @classmethod
@@ -107,13 +113,23 @@ class Whitened:
         to_user, ridge = np.zeros((size + 1, size + 1)), np.zeros((size + 1, size + 1))
         to_user[:size, :rank], to_user[size, :rank], to_user[size, size] = root, -mean @ root, 1.0
         ridge[:size] = strength * to_user[:size]
-        signed = np.empty((size + 1, len(y)))
-        moved *= y
-        np.dot(to_user[:size, :size].T, moved, out=signed[:size])
-        signed[size] = y
-        return cls(LogLoss(signed, shares, ridge), to_user, rank)
+        return cls(LogLoss(_signed(moved, y, to_user), shares, ridge), to_user, mean, rank)
+
+    def over(self, features: Floats, y: Floats, weights: Floats) -> Self:
+        """The same coordinates and penalty, for all the points of which these are a sample."""
+        signed = _signed(np.subtract(features, self.mean[:, None], order="C"), y, self.to_user)
+        return replace(self, loss=LogLoss(signed, weights / weights.sum(), self.loss.ridge))
 
     def from_user(self, theta: Floats, loss: LogLoss) -> Floats:
         """The θ here with the same f and the same penalty. The whitened points are orthonormal, so it is a sum."""
         own = self.loss
         return np.asarray(own.signed @ (own.shares * (theta @ loss.signed)) + own.ridge.T @ (loss.ridge @ theta))
+
+
+def _signed(moved: Floats, y: Floats, to_user: Floats) -> Floats:
+    """Uses up `moved`, the centred features."""
+    signed = np.empty((len(to_user), len(y)))
+    moved *= y
+    np.dot(to_user[:-1, :-1].T, moved, out=signed[:-1])
+    signed[-1] = y
+    return signed

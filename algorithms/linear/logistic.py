@@ -3,7 +3,7 @@
 Zhou Zhihua, Machine Learning, section 3.3.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self
@@ -15,6 +15,7 @@ from algorithms.arrays import Floats
 from algorithms.formula import Formula
 from algorithms.linear import logistic_working as working
 from algorithms.linear.descent import Descent, safe_rate
+from algorithms.linear.head_start import sample_of
 from algorithms.linear.links import sigmoid
 from algorithms.linear.log_loss import LogLoss, log_losses
 from algorithms.linear.newton import Newton
@@ -31,6 +32,7 @@ from algorithms.settings import STEP_LIMIT, Control, MaxSteps
 from algorithms.text import N_, Message
 
 _TERRAIN_POINTS = 1000
+_SHORTCUT = 25  # steps
 
 
 @dataclass(frozen=True)
@@ -188,6 +190,33 @@ class LogisticRun(DownhillRun[LogisticSettings]):
             self._status = Status.ILL_CONDITIONED
         self.steps, self.finished = self.path.steps, self._status is not None
 
+    def answer(self, warm: State | None = None) -> Iterator[State]:
+        rows = None if self.finished else self._shortcut()
+        if rows is None:
+            yield from super().answer(warm)
+            return
+        yield LogisticState(
+            problem=self.problem,
+            model=model_of(rows[-1, :-1], self.settings.degree),
+            step=None,
+            outcome=Outcome(Status.CONVERGED, Message(N_("J is at its minimum."))),
+            rows=rows,
+            settings=self.settings,
+            collinear=False,
+        )
+
+    def _shortcut(self) -> Floats | None:
+        """Newton's path from a sample's answer, if it leads straight to the minimum."""
+        settings = self.settings
+        sample = sample_of(self.problem, settings.max_steps) if settings.method == self.curved_method else None
+        if sample is None or abs(sample.y.sum()) == len(sample.y):
+            return None
+        rough, fine = (Newton(each, settings.degree, settings.l2, None, _SHORTCUT) for each in (sample, self.problem))
+        if rough.finish() is not Status.CONVERGED or rough.whitened.rank < len(rough.features) or rough.blurred:
+            return None
+        fine.follow(rough)
+        return fine.path.rows if fine.finish() is Status.CONVERGED else None
+
     def state(self, step: int) -> LogisticState:
         rows, status = self.path.rows[: step + 1], self._status if step == self.steps else None
         return LogisticState(
@@ -212,8 +241,7 @@ class LogisticRun(DownhillRun[LogisticSettings]):
 
     def terrain(self) -> Terrain:
         newton = Newton(self.problem, self.settings.degree, self.settings.l2, None, 100)
-        while not (status := newton.advance()):
-            pass
+        status = newton.finish()
         loss, lowest, count = newton.loss, newton.path.rows[-1, :-1], len(self.problem.y)
         hessian = loss.hessian(loss.derivatives(lowest)[1])
         if count <= _TERRAIN_POINTS:

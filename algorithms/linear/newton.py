@@ -16,6 +16,7 @@ from algorithms.outcome import Status
 from algorithms.separability import Separation
 
 _TOLERANCE = 1e-8  # on the change that one more step would make to any point's f
+_LAST = 3e-5
 _SPENT = 0.02  # of m·J left to gain, at which an endless descent has shown where it is going
 _HOPELESS = 1000  # steps; even the smallest λ on separable points needs fewer
 _ABSURD = 1e60  # a step this long, in whitened coordinates, is rounding
@@ -30,6 +31,12 @@ class Newton(Optimiser):
     def _theta(self) -> Floats:
         start = self.path.rows[0, :-1]
         return self.whitened.from_user(start, self.loss) if self.start else start
+
+    def follow(self, sample: "Newton") -> None:
+        """Carry on from the answer for a sample of the points, in its coordinates."""
+        self.whitened = sample.whitened.over(self.features, self.problem.y, self.problem.weights)
+        self._theta = sample._theta
+        self.path.rows[0] = sample.path.rows[-1]
 
     def advance(self) -> Status | None:
         first = self.path.steps + 1
@@ -50,17 +57,24 @@ class Newton(Optimiser):
         quick = _solve_if_well_conditioned(loss.hessian(curvatures), gradient)
         step = _solve_by_svd(loss, curvatures, gradient) if quick is None else quick
         gain = float(gradient.dot(step))  # twice the fall in J that the step promises
-        if gain * len(curvatures) < _SPENT and (status := self._verdict(step, gradient, curvatures, quick is not None)):
+        # Near the end, the step's reach is needed for the verdict, and usually spares the search.
+        reach = self._reach(step) if gain * len(curvatures) < _SPENT else math.inf
+        if reach < math.inf and (status := self._verdict(reach, gradient, curvatures, quick is not None)):
             return status
         if self.path.steps == self.limit:
             return self.at_limit()
         if self.path.steps == _HOPELESS or math.hypot(*step.tolist()) > _ABSURD:
             return Status.ILL_CONDITIONED
-        length = self._search(step, gain)
+        # The error is squared by each step, so one this short lands on the minimum and needs no checking.
+        last = quick is not None and reach <= _LAST * min(self._size(), 1.0)
+        if reach <= 1:
+            self._theta, self._derivatives, length = theta - step, None, 1.0
+        else:
+            length = self._search(step, gain)
         row = self.path.room(1)[1]
         row[:-1], row[-1] = self.whitened.to_user.dot(self._theta), length
         self.path.steps += 1
-        return None
+        return Status.CONVERGED if last else None
 
     def _search(self, step: Floats, gain: float) -> float:
         """Move along the step as far as J falls, and give the share of it that was taken."""
@@ -82,11 +96,12 @@ class Newton(Optimiser):
         return math.hypot(*self._theta.tolist())
 
     def _reach(self, step: Floats) -> float:
-        return float(np.abs(step.dot(self.whitened.loss.signed)).max())
+        changes = step.dot(self.whitened.loss.signed)
+        return float(max(changes.item(changes.argmax()), -changes.item(changes.argmin())))
 
-    def _verdict(self, step: Floats, gradient: Floats, curvatures: Floats, reliable: bool) -> Status | None:
+    def _verdict(self, reach: float, gradient: Floats, curvatures: Floats, reliable: bool) -> Status | None:
         """With little left to gain: whether to stop here, and why."""
-        reach, size = self._reach(step), self._size()
+        size = self._size()
         rounding = 8 * EPSILON * (1 + size) * curvatures.sum()
         settled = reach <= _TOLERANCE * min(size, 1.0) or math.hypot(*gradient.tolist()) <= rounding
         # A step that moves no f by 1 proves that a minimum exists: it gives positive multipliers that balance the

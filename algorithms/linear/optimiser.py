@@ -9,6 +9,7 @@ from algorithms.arrays import Floats
 from algorithms.linear.log_loss import LogLoss, Whitened
 from algorithms.linear.path import Path
 from algorithms.linear.polynomial import monomials, powers
+from algorithms.linear.spread import extent
 from algorithms.outcome import Status
 from algorithms.problem import Problem
 from algorithms.scaling import Scaling
@@ -27,6 +28,11 @@ class Optimiser(ABC):
     @abstractmethod
     def advance(self) -> Status | None:
         """Record a few milliseconds' worth of steps, and say why if they were the last."""
+
+    def finish(self) -> Status:
+        while not (status := self.advance()):
+            pass
+        return status
 
     @cached_property
     def features(self) -> Floats:
@@ -47,7 +53,7 @@ class Optimiser(ABC):
         if self.degree == 1:
             return False
         # Each f is a sum of these terms, and inherits their rounding.
-        terms = np.abs(self.features).max(axis=1) @ np.abs(self.whitened.to_user[:size])
+        terms = extent(self.features) @ np.abs(self.whitened.to_user[:size])
         if terms.max() > 1e12:
             return True
         if self.whitened.rank == size or self.l2:

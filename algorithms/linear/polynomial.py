@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from algorithms.arrays import Floats
+from algorithms.linear.spread import extent
 from algorithms.model import Line, Model
 from algorithms.text import N_, InputError
 
@@ -20,14 +21,20 @@ def monomials(X: Floats, degree: int) -> Floats:
     """One feature to a row, one point to a column."""
     if degree == 1:
         return X.T
-    bound = 1e100 ** (1 / degree)
-    if any(size > bound or 0 < size < 1 / bound for size in np.abs(X).max(axis=0).tolist()):
+    columns, bound = np.ascontiguousarray(X.T), 1e100 ** (1 / degree)
+    if any(size > bound or 0 < size < 1 / bound for size in extent(columns).tolist()):
         raise InputError(
             N_("Powers of degree {degree} overflow or vanish on these columns. Standardise them, or lower the degree."),
             degree=degree,
         )
-    first, second = (np.vander(column, degree + 1, increasing=True).T for column in X.T)
-    return np.array([first[i] * second[j] for i, j in powers(degree)])
+    features = np.empty((len(powers(degree)), len(X)))
+    features[:2], first = columns, 0
+    for total in range(2, degree + 1):
+        # x₁ times each monomial of the degree below, then x₂ times the last of them.
+        below, first = features[first : first + total], first + total
+        np.multiply(below, columns[0], out=features[first : first + total])
+        np.multiply(below[-1], columns[1], out=features[first + total])
+    return features
 
 
 @dataclass(frozen=True, eq=False)

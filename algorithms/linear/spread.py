@@ -45,7 +45,7 @@ def whitening(moved: Floats, weights: Floats, sizes: Floats) -> Floats:
     if any(0 < size < 1e-100 for size in sizes.tolist()):
         raise InputError(N_("A column's values are all below 10⁻¹⁰⁰, too small to square. Use smaller units for it."))
     if len(moved) > 2:
-        return _whitening_by_svd(moved, weights, sizes)
+        return _whitening_of_many(moved, weights, sizes)
     (s11, s12), (_, s22) = scatter_of(moved, weights).tolist()
     a, b, root = math.sqrt(s11), math.sqrt(s22), math.sqrt(weights.sum())
     if a > 1e-10 * root * sizes[0] and b > 1e-10 * root * sizes[1] and abs(r := s12 / a / b) < 0.9999:
@@ -64,6 +64,16 @@ def whitening(moved: Floats, weights: Floats, sizes: Floats) -> Floats:
     along = direction / stretch * units * (np.array([a, b]) > 2 * EPSILON * root * units)
     length = math.hypot(*along)
     return np.asarray((along / length / length * stretch)[:, None])
+
+
+def _whitening_of_many(moved: Floats, weights: Floats, sizes: Floats) -> Floats:
+    scatter = (moved * weights) @ moved.T
+    spreads = np.sqrt(scatter.diagonal())
+    if (spreads > 1e-10 * math.sqrt(weights.sum()) * sizes).all():
+        strengths, directions = np.linalg.eigh(scatter / spreads / spreads[:, None])
+        if strengths[0] > 1e-6:
+            return np.asarray(directions / np.sqrt(strengths) / spreads[:, None])
+    return _whitening_by_svd(moved, weights, sizes)
 
 
 def _whitening_by_svd(moved: Floats, weights: Floats, sizes: Floats) -> Floats:

@@ -7,10 +7,10 @@ from functools import partial
 import numpy as np
 from sklearn import linear_model
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
+from sklearn.preprocessing import PolynomialFeatures
 
 from algorithms import fit
 from algorithms.data.generators import Recipe
-from algorithms.linear.polynomial import monomials
 from tests.benchmarks.table import Row
 
 TARGET = 3
@@ -29,7 +29,7 @@ def milliseconds(contestants, seconds):
 
 
 def cases(size):
-    """Name, algorithm, X, y, settings, the peers' X and y, and the peers."""
+    """Name, algorithm, X, y, settings, what the peers must do to X and y first, and the peers."""
     random = np.random.default_rng(size)
     blobs, apart, moons = (Recipe(shape, size, 0.3, 1).points() for shape in ("overlapping", "separable", "moons"))
     x = random.uniform(0, 5, size)
@@ -44,23 +44,24 @@ def cases(size):
     poisson = {solver: linear_model.PoissonRegressor(alpha=0, solver=solver) for solver in ("lbfgs", "newton-cholesky")}
     lda = {solver: LinearDiscriminantAnalysis(solver=solver) for solver in ("svd", "lsqr", "eigen")}
     perceptron = {"Perceptron": linear_model.Perceptron(shuffle=False, n_iter_no_change=1)}
-    cubic = np.ascontiguousarray(monomials(moons.xy, 3).T)
-    yield "Logistic", "logistic", blobs.xy, blobs.labels, {}, blobs.xy, blobs.labels, logistic(1e12)
-    yield (
-        "Logistic, degree 3",
-        "logistic",
-        moons.xy,
-        moons.labels,
-        {"degree": 3, "l2": 1},
-        cubic,
-        moons.labels,
-        logistic(1),
-    )
-    yield "LDA", "lda", blobs.xy, blobs.labels, {}, blobs.xy, blobs.labels, lda
-    yield "Perceptron", "perceptron", apart.xy, apart.labels, {}, apart.xy, apart.labels, perceptron
-    yield "Least squares", "least-squares", x, line, {}, x[:, None], line, least
-    yield "Log-linear", "log-linear", x, growth, {}, x[:, None], np.log(growth), least
-    yield "Poisson", "glm", x, counts, {"link": "log"}, x[:, None], counts, poisson
+    cubic = PolynomialFeatures(3, include_bias=False).fit(moons.xy).transform
+    column = x[:, None]
+
+    def as_given(X, y):
+        return X, y
+
+    yield "Logistic", "logistic", blobs.xy, blobs.labels, {}, as_given, logistic(1e12)
+    curved = {"degree": 3, "l2": 1}
+    yield "Logistic, degree 3", "logistic", moons.xy, moons.labels, curved, lambda X, y: (cubic(X), y), logistic(1)
+    yield "LDA", "lda", blobs.xy, blobs.labels, {}, as_given, lda
+    yield "Perceptron", "perceptron", apart.xy, apart.labels, {}, as_given, perceptron
+    yield "Least squares", "least-squares", column, line, {}, as_given, least
+    yield "Log-linear", "log-linear", column, growth, {}, lambda X, y: (X, np.log(y)), least
+    yield "Poisson", "glm", column, counts, {"link": "log"}, as_given, poisson
+
+
+def peer_fit(peer, prepare, X, y):
+    return peer.fit(*prepare(X, y))
 
 
 def agrees(name, answer, peer, X, y):
@@ -75,14 +76,14 @@ def run(quick):
     rows = []
     with warnings.catch_warnings(action="ignore"):
         for size in (200, 20_000):
-            for case, name, X, y, settings, peer_X, peer_y, peers in cases(size):
+            for case, name, X, y, settings, prepare, peers in cases(size):
                 ours = partial(fit, name, X, y, **settings)
                 answer = ours()
                 assert answer.status == "converged", case
                 right = {
-                    solver: partial(peer.fit, peer_X, peer_y)
+                    solver: partial(peer_fit, peer, prepare, X, y)
                     for solver, peer in peers.items()
-                    if agrees(name, answer, peer.fit(peer_X, peer_y), peer_X, peer_y)
+                    if agrees(name, answer, peer_fit(peer, prepare, X, y), X, y)
                 }
                 assert right, f"{case}: no peer agrees"
                 own, *others = milliseconds([ours, *right.values()], 0.1 if quick else 0.8)
