@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from algorithms.arrays import Floats
+from algorithms.formula import Formula
 from algorithms.model import Line
 from algorithms.outcome import Status
 from algorithms.run import Fact, State
-from algorithms.svm import wording
+from algorithms.svm import wording, working
 from algorithms.svm.kernel import Kernel
 from algorithms.svm.layout import BETA, CEILING, FLOOR, GUIDE, F
 from algorithms.svm.pair_step import PairStep
@@ -102,6 +103,9 @@ class SvmState(State):
             return wording.ending(self.outcome, int(np.count_nonzero(self.alpha)), len(self.alpha))
         return wording.SOLVING if self.step is None else wording.START
 
+    def formulas(self) -> tuple[Formula, ...]:
+        return working.formulas(self)
+
     def facts(self) -> tuple[Fact, ...]:
         if self.model is None:
             return ()
@@ -118,7 +122,7 @@ class SvmState(State):
         return tuple(facts)
 
     def point_facts(self, row: int) -> tuple[Fact, ...]:
-        return () if self.multipliers() is None else (Fact("α", float(self.alpha[row])),)
+        return working.point_facts(self, row)
 
     def notes(self) -> tuple[Message, ...]:
         notes = [] if self.kernel.definite else [wording.INDEFINITE]
