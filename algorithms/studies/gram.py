@@ -55,7 +55,7 @@ class Gram:
 
 
 def spectrum_of(matrix: Floats) -> Spectrum:
-    values = np.linalg.eigvalsh(matrix)[::-1]
+    values: Floats = np.linalg.eigvalsh(matrix).astype(np.float64)[::-1]
     largest = float(np.abs(values).max())
     values = np.where(np.abs(values) > _ROUNDING * largest, values, 0.0)
     # The scale turns linear a little below the most negative eigenvalue, so that it is always seen.
@@ -108,7 +108,7 @@ class _Term(Model):
     weight: float  # αy
 
     def decision(self, X: Floats) -> Floats:
-        return self.weight * self.kernel.gram(self.source[None], X)[0]
+        return self.weight * self.kernel.gram(self.source[None], X).ravel()
 
 
 @dataclass(frozen=True, eq=False)

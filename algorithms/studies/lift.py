@@ -11,7 +11,7 @@ from algorithms.playback.camera import section
 from algorithms.playback.study import Moment, Study
 from algorithms.problem import Problem
 from algorithms.studies.refit import MOVING_TURN, RESTING_TURN, Refit
-from algorithms.studies.sample import sample_by_side
+from algorithms.studies.sample import sample_by_side, segments_of
 from algorithms.svm.lifts import LIFTS, Lift
 from algorithms.svm.run import SvmRun
 from algorithms.svm.settings import KernelSvmSettings
@@ -48,7 +48,7 @@ class Lifted:
     problem: Problem
     rows: Ints
     points: Rising
-    mesh: list[Rising]
+    mesh: Rising  # the starts of the surface's segments, then their ends
     plane: Plane | None
     C: float
     on_canvas: bool  # the canvas has this kernel, and the plane is its own at this step
@@ -73,8 +73,8 @@ class _Cube:
         flat = np.column_stack([(X - self.centre) / self.radius, np.full(len(X), -1.0)])
         return Rising(flat, ((self.lift.phi(X) - self.middle) / self.half)[:, self.order])
 
-    def mesh(self) -> list[Rising]:
-        return [self.rising(curve) for curve in (*self.disc[4::4], *self.disc.swapaxes(0, 1)[:-1:6])]
+    def mesh(self) -> Rising:
+        return self.rising(segments_of([*self.disc[4::4], *self.disc.swapaxes(0, 1)[:-1:6, ::2]]).reshape(-1, 2))
 
     def plane(self, state: SvmState, rows: Ints) -> Plane | None:
         if state.model is None or not state.settled:

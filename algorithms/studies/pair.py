@@ -10,6 +10,7 @@ from algorithms.playback.study import Moment, Study
 from algorithms.playback.viewport import Region
 from algorithms.problem import Problem
 from algorithms.studies.field import ViewStudy, boundary_of
+from algorithms.studies.sample import segments_of
 from algorithms.svm.pair_step import Choice, PairStep
 from algorithms.svm.run import SvmRun
 from algorithms.svm.state import SvmState
@@ -30,7 +31,7 @@ class Box:
     before: Floats
     after: Floats
     unclipped: Floats | None  # only where it differs from `after`
-    contours: list[Floats]
+    contours: Floats  # the starts of short segments, and their ends
 
     def towards_unclipped(self) -> tuple[Floats, Floats]:
         """A short arrow from `after`, for when the unclipped point is out of sight."""
@@ -68,8 +69,8 @@ def box_of(step: PairStep) -> Box:
     return Box(region, walls, direction, before + np.outer(ends, direction), before, after, unclipped, contours)
 
 
-def _contours(step: PairStep, centre: Floats, span: float, after: Floats) -> list[Floats]:
-    xs, ys = centre[0] + span * np.linspace(-2, 2, 96), centre[1] + span * np.linspace(-1.1, 1.1, 56)
+def _contours(step: PairStep, centre: Floats, span: float, after: Floats) -> Floats:
+    xs, ys = centre[0] + span * np.linspace(-2, 2, 72), centre[1] + span * np.linspace(-1.1, 1.1, 40)
     with np.errstate(all="ignore"):
         heights = np.nan_to_num(dual_gain(step, xs[None], ys[:, None]))
     # Squared shares of the area space an ellipse's rings evenly. One ring passes through the new α's.
@@ -77,7 +78,7 @@ def _contours(step: PairStep, centre: Floats, span: float, after: Floats) -> lis
     reached = float(dual_gain(step, after[0], after[1]))
     levels[np.abs(levels - reached).argmin()] = reached
     generator = contour_generator(xs, ys, heights)
-    return [np.asarray(curve) for level in levels for curve in generator.lines(level)]
+    return segments_of([np.asarray(curve) for level in levels for curve in generator.lines(level)])
 
 
 def _on_story(moment: Moment) -> tuple[SvmRun, SvmState, int] | None:

@@ -1,4 +1,4 @@
-"""Images of values on either side of zero."""
+"""Colours mixed with the paper's."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,3 +14,9 @@ def two_toned(shades: NDArray[np.uint8], below: str, above: str, depth: float = 
     red, green, blue, _alpha = (paper + np.abs(share) * (np.where(share < 0, low, high) - paper)).astype(np.uint32).T
     pixels = (0xFF000000 | red << 16 | green << 8 | blue).take(shades)
     return QImage(pixels.data, pixels.shape[1], pixels.shape[0], QImage.Format.Format_RGB32).copy()
+
+
+def paled(color: str, strength: float) -> str:
+    """Mixed with the paper's colour. It looks translucent, but an opaque line is far quicker to draw."""
+    paper, ink = (np.array(QColor(each).getRgb()) for each in (theme.current().paper, color))
+    return QColor(*(paper + strength * (ink - paper)).astype(int).tolist()).name()

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
-from PySide6.QtGui import QMouseEvent
+from PySide6.QtGui import QMouseEvent, QPainter
 
 from algorithms.arrays import Floats, Ints
 from algorithms.playback.study import Study
@@ -53,6 +53,7 @@ class AlphaPlot(Plot):
             feet, tops = (np.column_stack(np.broadcast_arrays(bars.across[rows], height)) for height in (low, high))
             easel.segments(feet, tops, Stroke(color, width))
 
+        easel.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)  # crisper bars, and quicker
         selected = bars.rows if len(picture.selection) > len(bars.rows) else np.arange(len(alpha))
         selected = selected[np.isin(ledger.problem.ids[selected], picture.selection)]
         draw_bars(selected, 0, bars.region.top, colors.rule, width + 3)
@@ -62,6 +63,7 @@ class AlphaPlot(Plot):
         violators = np.flatnonzero(ledger.violates)
         violators = violators[np.unique(bars.across[violators] // bars.pitch, return_index=True)[1]]
         draw_bars(violators, 0.75 * bars.region.bottom, 0.3 * bars.region.bottom, colors.error)
+        easel.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         easel.horizontal(0, Stroke(colors.rule, 1))
         if bars.C is not None:
             easel.horizontal(bars.C, Stroke(colors.muted, 1, DASHED))

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRect, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from algorithms.arrays import Ints
@@ -53,6 +53,11 @@ class Column:
     text: Callable[[Any], str]
     soft_only: bool = False
 
+    def texts(self, ledger: Ledger, rows: Ints) -> list[str]:
+        marked = (ledger.violates[rows] & (self.field == "case")).tolist()
+        values = ledger.column(self.field)[rows].tolist()
+        return ["! " * mark + self.text(value) for mark, value in zip(marked, values, strict=True)]
+
 
 COLUMNS = (
     Column("number", "#", N_("The point's number"), 46, str),
@@ -75,18 +80,12 @@ class KktModel(QAbstractTableModel):
     def columnCount(self, parent: Index = ROOT) -> int:
         return len(COLUMNS)
 
-    def text(self, line: int, column: Column) -> str:
-        assert self.ledger is not None
-        row = self.ledger.order[line]
-        mark = "! " if column.field == "case" and self.ledger.violates[row] else ""
-        return mark + column.text(self.ledger.column(column.field)[row].item())
-
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
         column = COLUMNS[index.column()]
         if role == Qt.ItemDataRole.ToolTipRole and self.ledger and column.field not in ("number", "case"):
             return number(self.ledger.column(column.field)[self.ledger.order[index.row()]].item(), 8)
         reads = role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole)
-        return self.text(index.row(), column) if reads else None
+        return column.texts(self.ledger, self.ledger.order[[index.row()]])[0] if self.ledger and reads else None
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         if orientation != Qt.Orientation.Horizontal:
@@ -153,28 +152,33 @@ class KktTable(QTableView):
     def paintEvent(self, event: QPaintEvent) -> None:
         """Row by row. Qt's delegate would call into Python eight times for each cell."""
         ledger, colors, lines = self.rows.ledger, theme.current(), self._lines_in_sight()
-        if ledger is None:
+        if ledger is None or not len(lines):
             return
-        picture, height = self._session.picture, self.rowHeight(0)
-        selected = np.isin(ledger.problem.ids[ledger.order[lines]], picture.selection)
-        cells = [(column, self.columnViewportPosition(at), self.columnWidth(at)) for at, column in enumerate(COLUMNS)]
-        sides, right = ledger.problem.sides, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+        rows, height, ratio = ledger.order[lines], self.rowHeight(0), self.devicePixelRatio()
+        tops = (self.rowViewportPosition(int(lines[0])) + height * (lines - lines[0])).tolist()
+        selected = np.isin(ledger.problem.ids[rows], self._session.picture.selection).tolist()
+        sprites = [class_marker(side[0], 8).sprite(ratio) if len(side) == 1 else None for side in ledger.problem.sides]
+        metrics, pens = self.fontMetrics(), (QPen(QColor(colors.ink)), QPen(QColor(colors.error)))
+        baseline = (height - metrics.height()) // 2 + metrics.ascent()
         with QPainter(self.viewport()) as painter:
-            for line, chosen in zip(lines.tolist(), selected, strict=True):
-                row, top = ledger.order[line], self.rowViewportPosition(line)
+            for row, top, chosen in zip(rows.tolist(), tops, selected, strict=True):
                 if chosen or row in ledger.active:
                     fill = colors.rule if chosen else theme.faded(colors.accent, 0.14)
                     painter.fillRect(0, top, self.width(), height, QColor(fill))
-                if len(classes := sides[int(ledger.problem.y[row] > 0)]) == 1:
-                    sprite = class_marker(classes[0], 8).sprite(self.devicePixelRatio())
-                    side = round(sprite.width() / self.devicePixelRatio())
+                if sprite := sprites[int(ledger.problem.y[row] > 0)]:
+                    side = round(sprite.width() / ratio)
                     painter.drawPixmap(height // 3 - side // 2, top + (height - side) // 2, side, side, sprite)
-                for column, left, width in cells:
-                    if width:
-                        wrong = ledger.violates[row] and column.field in ("margin", "case")
-                        painter.setPen(QColor(colors.error if wrong else colors.ink))
-                        box = QRect(left, top, width - 4, height)
-                        painter.drawText(box, right | Qt.TextFlag.TextDontClip, self.rows.text(line, column))
+            violates = ledger.violates[rows].tolist()
+            for at, column in enumerate(COLUMNS):
+                if self.isColumnHidden(at):
+                    continue
+                right = self.columnViewportPosition(at) + self.columnWidth(at) - 4
+                flagged = column.field in ("margin", "case")
+                painter.setPen(pens[0])
+                for text, top, wrong in zip(column.texts(ledger, rows), tops, violates, strict=True):
+                    if flagged:
+                        painter.setPen(pens[wrong])
+                    painter.drawText(right - metrics.horizontalAdvance(text), top + baseline, text)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         super().mousePressEvent(event)

@@ -25,6 +25,7 @@ from gui.drawing.easel import Easel
 from gui.drawing.formulas import FormulaView
 from gui.drawing.marks import Marker, Stroke, class_marker, point_size
 from gui.drawing.plot import Plot
+from gui.drawing.tints import paled
 from gui.editing import refusals
 from gui.inspectors.card import Card
 from gui.inspectors.fittings import add_chart, beside_heading, switch
@@ -73,8 +74,8 @@ class LiftPlot(Plot):
         easel.polygon(project(FLOOR), theme.faded(colors.ink, 0.03), Stroke(colors.rule, 1))
         post = FLOOR[project(FLOOR)[:, 0].argmin()]
         easel.curves([project(np.array([post, post * (1, 1, -1)]))], Stroke(colors.rule, 1))
-        mesh = np.concatenate([np.stack([at[:-1], at[1:]], 1) for at in (curve.at(view.rise) for curve in lifted.mesh)])
-        easel.segments(project(mesh[:, 0]), project(mesh[:, 1]), Stroke(theme.faded(colors.muted, 0.3), 1))
+        starts, ends = np.split(project(lifted.mesh.at(view.rise)), 2)
+        easel.segments(starts, ends, Stroke(paled(colors.muted, 0.33), 1))
         places = lifted.points.at(view.rise)
         in_front = np.zeros(len(places), dtype=bool)
         if plane and len(plane.corners):
@@ -161,6 +162,7 @@ class LiftCard(Card):
         self.slider.setRange(0, NOTCHES)
         self.slider.setToolTip(_("From the flat canvas to the feature space"))
         self.slider.valueChanged.connect(self._slide)
+        self._view = LiftView()
         self._rising = QVariantAnimation(self)
         self._rising.setStartValue(0.0)
         self._rising.setEndValue(1.0)
@@ -192,8 +194,9 @@ class LiftCard(Card):
         self._use.setEnabled(lifted is not None and not lifted.on_canvas)
         on_canvas = lifted is not None and lifted.on_canvas
         self._use.setText(_("This kernel is on the canvas") if on_canvas else _("Put this kernel on the canvas"))
-        self.plot.lifted = lifted
-        self.plot.redraw()
+        if (lifted, view) != (self.plot.lifted, self._view):
+            self.plot.lifted, self._view = lifted, view
+            self.plot.redraw()
 
     def _choose(self, name: str) -> None:
         set_view(self.session, name=name)

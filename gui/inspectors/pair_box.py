@@ -39,7 +39,7 @@ class BoxPlot(Plot):
         if box is None:
             return
         easel.polygon(box.walls, theme.faded(colors.ink, 0.035))
-        easel.curves(box.contours, Stroke(colors.rule, 1))
+        easel.segments(box.contours[0], box.contours[1], Stroke(colors.rule, 1))
         easel.curves([easel.viewport.line_through(box.before, box.direction)], Stroke(colors.muted, 1, DASHED))
         easel.polygon(box.walls, None, Stroke(colors.ink, 1.4))
         easel.curves([box.segment], Stroke(colors.muted, 1.6))

@@ -10,6 +10,7 @@ from gui.canvas.layer import Key
 from gui.canvas.tab_layer import TabLayer
 from gui.drawing.easel import Easel
 from gui.drawing.marks import Stroke
+from gui.drawing.tints import paled
 from gui.inspectors.kkt import KKT_TAB
 from gui.inspectors.panel import OpenTab
 from gui.own_line import GEOMETRY_TAB
@@ -51,7 +52,7 @@ class SlackLayer(TabLayer):
 
     def paint(self, easel: Easel, picture: Picture) -> None:
         for (starts, ends), color in zip(picture.frame.result(Slacks) or (), picture.side_colors(), strict=False):
-            easel.segments(starts, ends, Stroke(color, 2) if len(starts) < 60 else Stroke(theme.faded(color, 0.5), 1))
+            easel.segments(starts, ends, Stroke(color, 2) if len(starts) < 60 else Stroke(paled(color, 0.6), 1))
 
     def legend(self, picture: Picture) -> Iterable[Key]:
         return [(Stroke(picture.side_colors()[1], 2), _("slack ξ/‖w‖"))] if picture.frame.result(Slacks) else []

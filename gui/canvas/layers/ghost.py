@@ -9,11 +9,12 @@ from gui import theme
 from gui.canvas.layer import Key, Layer
 from gui.drawing.easel import Easel
 from gui.drawing.marks import Stroke
+from gui.drawing.tints import paled
 from gui.picture import Picture
 
 
 def ghost_stroke() -> Stroke:
-    return Stroke(theme.faded(theme.current().ink, 0.22), 2.4)
+    return Stroke(paled(theme.current().ink, 0.25), 2.4)
 
 
 class GhostLayer(Layer):
