@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from algorithms.arrays import Floats
+from algorithms.arrays import Floats, Mask
 from algorithms.model import Line
 from algorithms.playback.study import Moment, Study
 from algorithms.playback.viewport import Region, Viewport
@@ -51,13 +51,20 @@ class BandMarks(Study[Band | None]):
         ends = view.line(shown.w, shown.b)
         if len(ends) == 0:
             return None
-        # Near the two ends of what is in sight, where the points are fewest.
-        pixels = view.pixels(np.linspace(ends[0], ends[1], 200))
-        pixels = pixels[((pixels > 30) & (pixels < (view.width - 30, view.height - 30))).all(axis=1)]
-        if len(pixels) == 0:
+        along = np.linspace(ends[0], ends[1], 200)
+        along = problem.scaling.apply(along) if problem.scaling else along
+
+        def in_sight(level: float) -> Mask:
+            pixels = view.pixels(problem.restore(feet(line, along, level)))
+            inset = 12 if level else 30
+            return np.asarray(((pixels > inset) & (pixels < (view.width - inset, view.height - inset))).all(axis=1))
+
+        tails, middles = along[in_sight(0)], along[in_sight(0) & in_sight(-1) & in_sight(1)]
+        if len(tails) == 0:
             return None
-        places = view.places(pixels[[len(pixels) // 8, len(pixels) * 7 // 8]])
-        tail, middle = problem.scaling.apply(places) if problem.scaling else places
+        # Towards the two ends of what is in sight, where the points are fewest.
+        middles = middles if len(middles) else tails
+        tail, middle = tails[len(tails) // 8], middles[len(middles) * 9 // 10]
         length = float(np.hypot(*np.diff(view.pixels(problem.restore(np.array([tail, tail + line.w]))), axis=0)[0]))
         to_scale = 22 <= length <= 0.3 * min(view.width, view.height)
         tip = tail + line.w * (1.0 if to_scale else 55 / (length or 55))

@@ -11,13 +11,14 @@ from algorithms.problem import Problem
 from algorithms.svm.kkt import Conditions, conditions
 from algorithms.svm.state import SvmState
 
-MOST_BARS = 150  # with more points, they are sorted by class and α, and a bar stands for several
+MOST_BARS = 150  # with more points, only support vectors get bars, and a bar may stand for several
 
 
 @dataclass(frozen=True, eq=False)
 class Bars:
     rows: Ints  # those that get a bar
-    across: Ints  # where each row of the problem stands
+    across: Floats  # where each row of the problem stands; NaN if it is left out
+    by_number: bool  # otherwise by class and α
     region: Region
     pitch: int  # points to a bar
     C: float | None  # where all share it and it is in sight
@@ -42,16 +43,22 @@ def _column(problem: Problem, found: Conditions, name: str) -> Floats | Ints:
 
 
 def _bars(state: SvmState) -> Bars:
-    alpha, count = state.alpha, len(state.alpha)
+    alpha = state.alpha
+    lineup, by_number = np.arange(len(alpha)), len(alpha) <= MOST_BARS
+    if not by_number:
+        lineup = np.flatnonzero(alpha)
+        lineup = lineup[np.lexsort((-alpha[lineup], -state.problem.y[lineup]))]
+    across = np.full(len(alpha), np.nan)
+    across[lineup] = np.arange(len(lineup))
+    count = max(len(lineup), 1)
     pitch = -(-count // MOST_BARS)
-    lineup = np.arange(count) if pitch == 1 else np.lexsort((-alpha, -state.problem.y))
-    across = np.empty(count, np.int64)
-    across[lineup] = np.arange(count)
     bound, tallest = float(state.bounds.max()), float(alpha.max())
     in_sight = np.isfinite(bound) and (bound <= 4 * tallest or tallest == 0)
     top = bound if in_sight else tallest or 1.0
     region = Region(-0.5 - 0.02 * count, 1.02 * count - 0.5, -0.14 * top, 1.22 * top, equal=False)
-    return Bars(lineup[::pitch], across, region, pitch, bound if in_sight and bound == state.bounds.min() else None)
+    return Bars(
+        lineup[::pitch], across, by_number, region, pitch, bound if in_sight and bound == state.bounds.min() else None
+    )
 
 
 @dataclass(frozen=True)

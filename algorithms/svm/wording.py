@@ -42,23 +42,23 @@ _HEADLINES = {
     Choice.PICKED: N_("You chose points {first} and {second}."),
 }
 _BROKEN = {
-    "≥": N_("x₁ has α = 0, which needs y·f ≥ 1, but y·f = {margin}: short by {violation}."),
-    "=": N_("x₁ has 0 < α < C, which needs y·f = 1, but y·f = {margin}: off by {violation}."),
-    "≤": N_("x₁ has α = C, which needs y·f ≤ 1, but y·f = {margin}: over by {violation}."),
+    "≥": N_("x₁ had α = 0, which needs y·f ≥ 1, but y·f was {margin}: short by {violation}."),
+    "=": N_("x₁ had 0 < α < C, which needs y·f = 1, but y·f was {margin}: off by {violation}."),
+    "≤": N_("x₁ had α = C, which needs y·f ≤ 1, but y·f was {margin}: over by {violation}."),
 }
 _PARTNERS = {
-    Choice.MOST_VIOLATING: N_("Of the points that can move against it, x₂ has the largest |E₁ − E₂|, {gap}."),
-    Choice.SECOND_ORDER: N_("With it, x₂ promises the largest gain, (E₁ − E₂)²/2η."),
+    Choice.MOST_VIOLATING: N_("Of the points that could move against it, x₂ had the largest |E₁ − E₂|, {gap}."),
+    Choice.SECOND_ORDER: N_("With it, x₂ promised the largest gain, (E₁ − E₂)²/2η."),
     Choice.PICKED: N_("With x₂, |E₁ − E₂| = {gap}."),
 }
 _SEARCHES = {
-    Search.FURTHEST_ERROR: N_("Of all the points, x₂ has the largest |E₁ − E₂|, {gap}."),
+    Search.FURTHEST_ERROR: N_("Of all the points, x₂ had the largest |E₁ − E₂|, {gap}."),
     Search.AMONG_FREE: N_(
-        "The point with the largest |E₁ − E₂| makes no progress; x₂ is the first free support vector that does."
+        "The point with the largest |E₁ − E₂| made no progress; x₂ was the first free support vector that does."
     ),
     Search.AMONG_ALL: N_(
-        "Neither the point with the largest |E₁ − E₂| nor a free support vector makes progress; x₂ is "
-        "the first that does."
+        "Neither the point with the largest |E₁ − E₂| nor a free support vector made progress; x₂ was "
+        "the first that did."
     ),
 }
 _THRESHOLDS = {
@@ -78,7 +78,7 @@ def why_first(step: PairStep) -> tuple[Message, ...]:
 
 def condition_of(point: PairPoint) -> Message:
     if point.violation < 1e-12:
-        template = N_("x₁ meets its KKT condition at the present b, with y·f = {margin}.")
+        template = N_("x₁ already met its KKT condition at the old b, with y·f = {margin}.")
     else:
         template = _BROKEN[point.condition]
     return Message(template, margin=round(point.margin, 12), violation=point.violation)

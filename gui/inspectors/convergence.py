@@ -80,11 +80,11 @@ class ConvergenceCard(Card):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.plot = ProgressPlot(session)
-        self.plot.setMinimumHeight(130)
+        self.plot.setMinimumHeight(theme.pixels(130))
         self._blank = widgets.label(_("There are no steps to plot."), "muted")
         self.body.addWidget(self.plot, 1)
         self.body.addWidget(self._blank)
-        self.setMaximumHeight(460)
+        self.setMaximumHeight(theme.pixels(460))
 
     @classmethod
     def applies(cls, picture: Picture) -> bool:
@@ -100,6 +100,6 @@ class ConvergenceCard(Card):
         blank = frame.state is None or (chart is not None and not chart.traces and frame.finished)
         self.plot.setVisible(not blank)
         self._blank.setVisible(blank)
-        self.setMaximumHeight(self.sizeHint().height() if blank else 460)
+        self.setMaximumHeight(self.sizeHint().height() if blank else theme.pixels(460))
         self.set_heading("" if blank else _(chart.title) if chart else self.heading.text())
         self.plot.show_chart(chart if chart and chart.traces else None, frame.state.focus.step if frame.state else None)

@@ -58,7 +58,7 @@ class DualityCard(ConvergenceCard):
         self._compare = switch(_("Rules"), partial(toggle_rules, session), tip)
         beside_heading(self, self._compare)
         self.race = RacePlot(session)
-        self.race.setMinimumHeight(130)
+        self.race.setMinimumHeight(theme.pixels(130))
         self.race.hide()
         self.body.addWidget(self.race, 1)
         self._job: Job | None = None
@@ -84,7 +84,7 @@ class DualityCard(ConvergenceCard):
             return
         self.plot.hide()
         self._blank.hide()
-        self.setMaximumHeight(460)
+        self.setMaximumHeight(theme.pixels(460))
         subject = None if frame.request.moving else (state.problem, frame.scene.settings)
         if subject != self._raced:
             self._stop()

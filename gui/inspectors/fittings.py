@@ -29,5 +29,5 @@ def beside_heading(card: Card, *controls: QWidget) -> None:
 
 def add_chart(card: Card, chart: QWidget, least: int) -> None:
     """It takes the spare height, and never makes the tab scroll for more than `least`."""
-    chart.setMinimumHeight(round(least * theme.current().scale))
+    chart.setMinimumHeight(theme.pixels(least))
     card.body.addWidget(chart, 1)

@@ -63,7 +63,9 @@ class HullsCard(Card):
 
     def show_picture(self, picture: Picture) -> None:
         found = picture.frame.result(ConvexHulls)
-        headline, detail = account(found[1], picture.offers("slack")) if found else (_("Two classes are needed."), "")
+        headline, detail = (
+            account(found[1], picture.offers("slack")) if found else (_("There is nothing to show yet."), "")
+        )
         self.set_heading(str(headline))
         self.text.setText(str(detail))
         for layer, button in self._switches.items():
@@ -109,7 +111,7 @@ class DirectionsCard(Card):
         super().__init__(session)
         self.plot = DirectionPlot()
         add_chart(self, self.plot, 110)
-        self.setMaximumHeight(380)
+        self.setMaximumHeight(theme.pixels(380))
 
     @classmethod
     def applies(cls, picture: Picture) -> bool:
@@ -121,4 +123,5 @@ class DirectionsCard(Card):
     def show_picture(self, picture: Picture) -> None:
         plot = self.plot
         plot.directions, plot.contest = picture.frame.result(MarginByDirection), picture.frame.result(MeasureLines)
+        plot.setVisible(plot.directions is not None)
         plot.look_at(plot.directions.region if plot.directions else plot.region)

@@ -132,12 +132,12 @@ class GramCard(KernelCard):
     def _read(self) -> None:
         gram, cell = self.plot.gram, self.plot.cell
         if gram is None:
-            text = Message(N_("Two classes are needed."))
+            text = Message(N_("There is nothing to show yet."))
         elif cell is None:
             template = (
-                N_("From {least} (red) to {most} (dark)")
+                N_("From {least} (red) to {most} (strongest)")
                 if gram.matrix.min() < 0
-                else N_("From {least} to {most} (dark)")
+                else N_("From {least} to {most} (strongest)")
             )
             text = Message(template, least=gram.matrix.min(), most=gram.matrix.max())
         else:

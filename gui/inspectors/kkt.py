@@ -34,11 +34,9 @@ class AlphaPlot(Plot):
     def show_ledger(self, ledger: Ledger) -> None:
         self.ledger, numbers = ledger, ledger.problem.numbers
         rows = np.unique(np.linspace(0, len(numbers) - 1, 10 if len(numbers) <= 10 else 5).round().astype(int))
-        by_number = ledger.bars.pitch == 1
+        caption = [(ledger.bars.region.right / 2, _("support vectors, by class and α"))]
         self.bottom.named_ticks = (
-            [(float(row), word(numbers[row])) for row in rows]
-            if by_number
-            else [(len(numbers) / 2, _("sorted by class and α"))]
+            [(float(row), word(numbers[row])) for row in rows] if ledger.bars.by_number else caption
         )
         self.look_at(ledger.bars.region)
 
@@ -47,7 +45,8 @@ class AlphaPlot(Plot):
         if ledger is None:
             return
         bars, alpha = ledger.bars, ledger.conditions.alpha
-        width = min(max(0.72 * bars.pitch / easel.viewport.unit[0], 1.5) / colors.scale, 26)
+        room = bars.pitch / easel.viewport.unit[0]
+        width = min((0.7 * room if room > 3.5 else room + 0.6) / colors.scale, 26)
 
         def draw_bars(rows: Ints, low: float, high: Floats | float, color: str, width: float = width) -> None:
             feet, tops = (np.column_stack(np.broadcast_arrays(bars.across[rows], height)) for height in (low, high))
@@ -60,22 +59,22 @@ class AlphaPlot(Plot):
         for sign, color in zip((-1, 1), picture.side_colors(), strict=False):
             rows = bars.rows[ledger.problem.y[bars.rows] == sign]
             draw_bars(rows, 0, alpha[rows], color)
-        violators = np.flatnonzero(ledger.violates)
+        violators = np.flatnonzero(ledger.violates & np.isfinite(bars.across))
         violators = violators[np.unique(bars.across[violators] // bars.pitch, return_index=True)[1]]
         draw_bars(violators, 0.75 * bars.region.bottom, 0.3 * bars.region.bottom, colors.error)
         easel.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         easel.horizontal(0, Stroke(colors.rule, 1))
         if bars.C is not None:
             easel.horizontal(bars.C, Stroke(colors.muted, 1, DASHED))
-            easel.label((len(alpha) - 0.5, bars.C), "C", colors.muted, gap=2)
+            easel.label((bars.region.right / 1.02, bars.C), "C", colors.muted, gap=2)
         for row in ledger.active:
             easel.markers(
                 (bars.across[row], alpha[row]), Marker(size=8, fill=colors.accent, outline=Stroke(colors.paper, 1))
             )
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if self.ledger:
-            row = np.abs(self.ledger.bars.across - self.view.places(self.pixel(event))[0]).argmin()
+        if self.ledger and len(self.ledger.bars.rows):
+            row = np.nanargmin(np.abs(self.ledger.bars.across - self.view.places(self.pixel(event))[0]))
             point = self.ledger.problem.ids[row]
             self._session.select([point] if point < SYNTHETIC else [])
 

@@ -129,7 +129,7 @@ def _formulas(name: str) -> tuple[Formula, ...]:
 
 def verdict(lifted: Lifted | None) -> list[Message]:
     if lifted is None:
-        return [Message(N_("Two classes are needed."))]
+        return [Message(N_("There is nothing to show yet."))]
     count, plane = len(lifted.problem.y), lifted.plane
     if plane is None:
         said = [Message(N_("Finding the plane…") if lifted.solving else N_("There is no plane to show."))]

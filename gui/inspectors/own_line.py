@@ -68,7 +68,7 @@ class OwnLineCard(Card):
         self.slider.setRange(0, NOTCHES)
         self.slider.setToolTip(_(RESCALE.help))
         self.slider.valueChanged.connect(self._rescale)
-        self._norm.setMinimumWidth(round(76 * theme.current().scale))
+        self._norm.setMinimumWidth(theme.pixels(76))
         self._span = SPAN
         tip = _("Rescale (w, b) as the SVM does, so that the geometric margin is 1/‖w‖")
         self._normalise = widgets.button(_("Make min y·f = 1"), self._make_canonical, tip=tip)
@@ -85,6 +85,7 @@ class OwnLineCard(Card):
         self.body.addLayout(grid)
         self.body.addWidget(self._note)
         self.body.addWidget(self._controls)
+        session.document.replaced.connect(self._data_replaced)
 
     @classmethod
     def applies(cls, picture: Picture) -> bool:
@@ -115,6 +116,12 @@ class OwnLineCard(Card):
         self._span = RESCALE.span_for(norm, self._span)
         with QSignalBlocker(self.slider):
             self.slider.setValue(round(NOTCHES * RESCALE.share_of(norm, self._span)))
+
+    def _data_replaced(self) -> None:
+        """A line left out of sight by other data could not be dragged back."""
+        ends = self.session.picture.prop(OwnLine).ends
+        if ends and not any(map(self.session.region.contains, ends)):
+            own_line.put_away(self.session)
 
     def _rescale(self, notch: int) -> None:
         own_line.change(self.session, norm=RESCALE.value_at(notch / NOTCHES, self._span))

@@ -91,6 +91,7 @@ class PairBoxCard(Card):
         self.plot, self.text = BoxPlot(), widgets.label(wrap=True)
         self.body.addWidget(self.text)
         add_chart(self, self.plot, 125)
+        session.playhead.moved.connect(self._playhead_moved)
 
     def studies(self, picture: Picture) -> Iterable[Study[Any]]:
         return [PairBox(), CompareChoice(choosing.candidates(picture))]
@@ -110,4 +111,9 @@ class PairBoxCard(Card):
         self._choose.setChecked(on)
         self.plot.setVisible(box is not None)
         self.plot.show_box(box)
-        self.setMaximumHeight(520 if box else self.heightForWidth(self.width()))
+        self.setMaximumHeight(theme.pixels(520) if box else self.heightForWidth(self.width()))
+
+    def _playhead_moved(self) -> None:
+        """Reaching the answer ends the choosing, so that it does not come back unasked."""
+        if self.session.playhead.step is None:
+            self.session.set_prop(choosing.Choosing())
