@@ -1,7 +1,7 @@
 """The geometry of a margin. It is measured where the solver works, and placed in the user's coordinates."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -105,6 +105,14 @@ class Directions:
 
     places: Floats  # degrees, margin
     region: Region
+
+    def region_with(self, contest: "Contest | None") -> Region:
+        """Reaching down to the solver's line, which a soft margin may put far below the curve."""
+        region = self.region
+        if contest is None or contest.solvers is None:
+            return region
+        lowest = contest.solvers.geometric
+        return replace(region, bottom=min(region.bottom, lowest - 0.2 * (region.top - lowest)))
 
     def wrapped(self, degrees: float) -> float:
         return float((degrees - self.places[0, 0]) % 360 + self.places[0, 0])

@@ -185,9 +185,9 @@ def task(state: "SvmState") -> tuple[Formula, ...]:
 
 
 def formulas(state: "SvmState") -> tuple[Formula, ...]:
-    """A step in full; at the end, the answer; at the start, the problem."""
+    """A step, in full if the points are few; at the end, the answer; at the start, the problem."""
     if step := state.pair_step:
-        return *errors(step), *multipliers(step), threshold(step)
+        return (*errors(step), *multipliers(step), threshold(step)) if len(state.alpha) <= FEW else summary(step)
     return task(state) if state.step == 0 and not state.outcome else answer(state)
 
 

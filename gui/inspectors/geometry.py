@@ -124,4 +124,4 @@ class DirectionsCard(Card):
         plot = self.plot
         plot.directions, plot.contest = picture.frame.result(MarginByDirection), picture.frame.result(MeasureLines)
         plot.setVisible(plot.directions is not None)
-        plot.look_at(plot.directions.region if plot.directions else plot.region)
+        plot.look_at(plot.directions.region_with(plot.contest) if plot.directions else plot.region)
