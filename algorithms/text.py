@@ -11,9 +11,13 @@ _translations: Mapping[str, str] = {}
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
+class Verbatim(str):
+    """A user's own words, where ours may stand too. They are never translated."""
+
+
 def _(text: str) -> str:
     """`text` in the user's language."""
-    return _translations.get(text, text)
+    return text if isinstance(text, Verbatim) else _translations.get(text, text)
 
 
 def translate_with(catalogue: Mapping[str, str]) -> None:

@@ -6,7 +6,7 @@ Importing qtawesome itself loads a dozen fonts, which would add a third to the l
 import json
 import math
 from functools import cache
-from importlib.metadata import distribution
+from importlib.util import find_spec
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt
@@ -19,7 +19,9 @@ SIDE = 18
 
 @cache
 def _font(stem: str) -> tuple[str, dict[str, str]]:
-    folder = Path(str(distribution("qtawesome").locate_file("qtawesome/fonts")))
+    package = find_spec("qtawesome")
+    assert package and package.origin
+    folder = Path(package.origin).with_name("fonts")
     loaded = QFontDatabase.addApplicationFont(str(next(folder.glob(f"{stem}-*.ttf"))))
     codes = json.loads(next(folder.glob(f"{stem}-charmap-*.json")).read_bytes())
     return QFontDatabase.applicationFontFamilies(loaded)[0], codes

@@ -87,6 +87,8 @@ def icon_button(icon: str, name: str, press: Callable[[], object] | None = None)
 def action_button(action: QAction, with_text: bool = False) -> QToolButton:
     widget = named(QToolButton(), action.iconText())
     widget.setIconSize(icons.size())
+    if action.data() and action.icon().isNull():
+        action.setIcon(icons.icon(action.data()))
     widget.setDefaultAction(action)
     if with_text:
         widget.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)

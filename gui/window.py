@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QCloseEvent, QKeyEvent
+from PySide6.QtGui import QCloseEvent, QKeyEvent, QUndoStack
 from PySide6.QtWidgets import QAbstractButton, QApplication, QMainWindow
 
 from algorithms import language
@@ -50,9 +50,9 @@ class Window(QMainWindow):
         self.appearance.remember()
         notes = self.appearance.apply()
         if language.current() != spoken:
-            history = self.session.document.history
-            for index in range(history.count()):
-                history.command(index).setText("")  # their names are in the other language
+            for history in self.session.findChildren(QUndoStack):
+                for index in range(history.count()):
+                    history.command(index).setText("")  # their names are in the other language
         self.rebuild()
         if notes:
             self.session.announce(notes)

@@ -20,21 +20,21 @@ EDIT = ("Edit",)
 
 def commands(window: "Window") -> Iterator[Command]:
     session = window.session
-    history, targets = session.document.history, partial(editing.targets, session)
+    document, targets = session.document, partial(editing.targets, session)
 
     def let_go() -> None:
         window.workspace.pointer.put_away()
         session.select([])
 
     yield Command(
-        *("undo", EDIT, 0, _("Undo"), session.document.undo, ("Ctrl+Z",)),
-        enabled=lambda: history.canUndo() or session.moving,
-        caption=lambda: _("Undo {edit}").format(edit=history.undoText()).strip(),
+        *("undo", EDIT, 0, _("Undo"), document.undo, ("Ctrl+Z",)),
+        enabled=lambda: document.history.canUndo() or session.moving,
+        caption=lambda: _("Undo {edit}").format(edit=document.history.undoText()).strip(),
     )
     yield Command(
-        *("redo", EDIT, 0, _("Redo"), session.document.redo, ("Ctrl+Shift+Z", "Ctrl+Y")),
-        enabled=history.canRedo,
-        caption=lambda: _("Redo {edit}").format(edit=history.redoText()).strip(),
+        *("redo", EDIT, 0, _("Redo"), document.redo, ("Ctrl+Shift+Z", "Ctrl+Y")),
+        enabled=lambda: document.history.canRedo(),
+        caption=lambda: _("Redo {edit}").format(edit=document.history.redoText()).strip(),
     )
     yield Command("add-point", EDIT, 1, _("Type a new point…"), lambda: window.workspace.editor.open(None), ("N",))
     yield Command(

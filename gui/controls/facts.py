@@ -1,7 +1,7 @@
 """A list of named numbers."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
+from PySide6.QtWidgets import QLabel, QWidget
 
 from algorithms.run import Fact
 from algorithms.text import _, word
@@ -9,22 +9,23 @@ from gui import widgets
 
 
 class FactList(QWidget):
-    """Names on the left, values on the right."""
+    """Names on the left, values on the right. A value too long for its row runs on to another."""
 
     def __init__(self) -> None:
         super().__init__()
-        self._grid = QGridLayout(self)
-        self._grid.setSpacing(3)
-        self._grid.setContentsMargins(2, 0, 2, 0)
-        self._grid.setColumnStretch(0, 1)
+        self._column = widgets.column(spacing=3)
+        self._column.setContentsMargins(2, 0, 2, 0)
+        self.setLayout(self._column)
         self._rows: list[tuple[QLabel, QLabel]] = []
 
     def show_facts(self, facts: tuple[Fact, ...]) -> None:
         while len(self._rows) < len(facts):
-            name, value = widgets.label(role="muted"), widgets.label(role="strong")
-            name.setMinimumWidth(20)
-            self._grid.addWidget(name, len(self._rows), 0)
-            self._grid.addWidget(value, len(self._rows), 1, Qt.AlignmentFlag.AlignRight)
+            name, value = widgets.label(role="muted"), widgets.label(role="strong", wrap=True)
+            name.setAlignment(Qt.AlignmentFlag.AlignTop)
+            value.setAlignment(Qt.AlignmentFlag.AlignRight)
+            row = widgets.row(name, value)
+            row.setStretch(1, 1)
+            self._column.addLayout(row)
             self._rows.append((name, value))
         for index, (name, value) in enumerate(self._rows):
             if index < len(facts):

@@ -10,7 +10,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
 from algorithms.text import N_, _
-from gui import icons, widgets
+from gui import widgets
 
 MENUS = (N_("File"), N_("Edit"), N_("Data"), N_("Algorithm"), N_("Run"), N_("View"), N_("Lessons"), N_("Help"))
 Keys = str | QKeySequence.StandardKey
@@ -90,9 +90,8 @@ class Menus(QObject):
         action.setShortcuts(list({keys.toString(): keys for group in bindings for keys in group}.values()))
         shortcut = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
         action.setToolTip(f"{command.text} ({shortcut})" if shortcut else command.text)
-        if command.icon:
-            action.setIcon(icons.icon(command.icon))
-            action.setIconVisibleInMenu(False)
+        action.setData(command.icon)  # drawn only if a button shows it
+        action.setIconVisibleInMenu(False)
         action.triggered.connect(partial(self._run, command))
         return action
 

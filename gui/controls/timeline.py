@@ -1,6 +1,7 @@
 """Below the canvas: play, step, scrub and speed."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
@@ -29,6 +30,8 @@ class Timeline(QWidget):
         buttons["play"].setProperty("role", "framed")
         self.slider = widgets.named(Slider(), _("Timeline"))
         self.slider.valueChanged.connect(self._scrubbed)
+        self.slider.sliderPressed.connect(partial(session.set_moving, True))
+        self.slider.sliderReleased.connect(partial(session.set_moving, False))
         self.position = widgets.label()
         self.position.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.speed = widgets.named(QComboBox(), _("Speed"))
