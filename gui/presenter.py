@@ -11,8 +11,9 @@ from algorithms.studies.reading import Facts
 from algorithms.text import _
 from gui import theme, widgets
 from gui.controls.facts import FactList
+from gui.discovery import subclasses
 from gui.inspectors.card import Card
-from gui.inspectors.step import StepCard
+from gui.inspectors.panel import STEP_TAB
 from gui.picture import Picture
 from gui.session import Session
 
@@ -32,21 +33,30 @@ class Explanation(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self.cards: list[Card] = [StepCard(session)]
+        self._kinds = [kind for kind in subclasses("gui.inspectors", Card) if kind.tab == STEP_TAB]
+        self.cards: list[Card] = []
+        self._story = widgets.column()
         self.title, self.facts = widgets.label(role="title", wrap=True), FactList()
         # The numbers stand at the foot, so that they keep their place however long the explanation is.
-        story = widgets.scrolling(widgets.column(*self.cards))
-        self.setLayout(widgets.column(self.title, story, self.facts))
+        self.setLayout(widgets.column(self.title, widgets.scrolling(self._story), self.facts))
         self.setMinimumWidth(theme.pixels(220))
         session.subscribe("inspectors", self._studies)
         session.panels_changed.connect(self._refresh)
 
     def _studies(self, picture: Picture) -> list[Study[Any]]:
-        return [Facts(), *(study for card in self.cards for study in card.studies(picture))]
+        return [Facts(), *self._card(picture).studies(picture)]
 
     def _refresh(self) -> None:
         picture = self._session.picture
         self.title.setText(_(picture.scene.algorithm.title))
         self.facts.show_facts(picture.frame.result(Facts) or ())
-        for card in self.cards:
-            card.show_picture(picture)
+        self._card(picture).show_picture(picture)
+
+    def _card(self, picture: Picture) -> Card:
+        """The one that heads the Step tab."""
+        kind = next(kind for kind in self._kinds if kind.applies(picture))
+        if list(map(type, self.cards)) != [kind]:
+            widgets.empty(self._story)
+            self.cards = [kind(self._session)]
+            self._story.addWidget(self.cards[0])
+        return self.cards[0]

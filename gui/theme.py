@@ -107,7 +107,12 @@ def apply(application: QApplication, theme: Theme = LIGHT) -> None:
     sheet = (RESOURCES / "style.qss").read_text(encoding="utf-8")
     sheet = re.sub(r"(\d+)px", lambda length: f"{pixels(int(length[1]))}px", sheet)
     # Qt drops a corner's rounding altogether where the radius is more than half the side.
-    round_ends = {"knob": pixels(10) // 2 + pixels(2), "groove": pixels(4) // 2, "overhang": (pixels(10) + 1) // 2}
+    round_ends = {
+        "dot": pixels(12) // 2 + pixels(1),
+        "knob": pixels(10) // 2 + pixels(2),
+        "groove": pixels(4) // 2,
+        "overhang": (pixels(10) + 1) // 2,
+    }
     application.setStyleSheet(Template(sheet).substitute(asdict(theme), resources=RESOURCES.as_posix(), **round_ends))
 
 

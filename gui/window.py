@@ -59,6 +59,7 @@ class Window(QMainWindow):
 
     def present(self, presenting: bool) -> None:
         if presenting != self.arrangement.presenting:
+            self.session.announce(())  # a note to the lecturer is not for the class
             self._arrange(presenting)
             others = self.windowState() & ~Qt.WindowState.WindowFullScreen
             self.setWindowState(others | Qt.WindowState.WindowFullScreen if presenting else others)

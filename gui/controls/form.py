@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
 from algorithms.settings import Control, Settings
 from algorithms.text import InputError, _, number, parse_number
-from gui import widgets
+from gui import theme, widgets
 from gui.controls.slider import Slider
 from gui.session import Session
 
@@ -57,7 +57,7 @@ class NumberField(Field):
     def __init__(self, control: Control, change: Change, session: Session) -> None:
         super().__init__(control, change, session)
         self.entry = widgets.named(QLineEdit(), _(control.label))
-        self.entry.setFixedWidth(62 if control.slider else 84)
+        self.entry.setFixedWidth(theme.pixels(62 if control.slider else 84))
         self.entry.editingFinished.connect(self._typed)
         self.entry.returnPressed.connect(self.entry.clearFocus)
         self.slider = widgets.named(Slider(), _(control.label))

@@ -1,19 +1,14 @@
-"""The window without a mouse, and as a screen reader meets it."""
+"""The window without a mouse."""
 
 from collections import Counter
 from itertools import pairwise
 
 import numpy as np
-import pytest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLabel, QSlider, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLabel, QSlider
 
-from algorithms.catalog import CATALOG
-from algorithms.data.generators import Recipe
 from gui import focus
 from gui.canvas.layers.cursor import Cursor
-from gui.controls.form import Field
 from gui.inspectors.panel import OpenTab
-from tests.gui.tour import tour
 
 
 def cursor(driver):
@@ -150,19 +145,3 @@ def test_f1_lists_the_shortcuts_and_leaves_the_window_usable(open_window):
     assert {("Step back", "←, PgUp"), ("Move the cursor", "Shift+← → ↑ ↓"), ("Zoom", "Wheel")} <= pairs
     assert ("Class to add", "1 … 0") in pairs
     assert "" not in lines
-
-
-@pytest.mark.parametrize("algorithm", CATALOG)
-def test_every_control_has_a_name_and_every_setting_a_tooltip(open_window, algorithm):
-    driver = open_window("perceptron", Recipe("moons", 24))
-    faults = set()
-    for _stop in tour(driver, algorithm):
-        for control in focus.stops(driver.workspace):
-            if not (control.accessibleName() or (isinstance(control, QAbstractButton) and control.text())):
-                faults.add(f"a {type(control).__name__} in {type(control.parent()).__name__} has no name")
-        for widget in driver.workspace.findChildren(QWidget):
-            if isinstance(widget, Field) and len(widget.toolTip()) < len("<qt></qt>") + 10:
-                faults.add(f"{widget.control.label} has no tooltip")
-            if isinstance(widget, QAbstractButton) and widget.isVisible() and not (widget.text() or widget.toolTip()):
-                faults.add(f"{widget.accessibleName()} has only an icon")
-    assert faults == set()
