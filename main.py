@@ -209,9 +209,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # not every console or pipe can take α
     try:
+        from algorithms import language
         from algorithms.report import printable
         from algorithms.text import InputError
 
+        language.use_for_command_line()
         try:
             return perform(list(sys.argv[1:] if arguments is None else arguments))
         except InputError as error:

@@ -104,7 +104,9 @@ def count_classes(table: Table, column: int) -> int:
 
 
 def holds_classes(table: Table, column: int) -> bool:
-    """Few values, and at least one of them twice, or else words."""
+    """It is called so; or it has few values, and they are words or one of them comes twice."""
+    if table.names[column].casefold() in CLASS_HEADINGS:
+        return True
     count = count_classes(table, column)
     return count <= MAX_CLASSES and (count < max(len(table.lines), 3) or not holds_numbers(table, column))
 

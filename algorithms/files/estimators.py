@@ -9,6 +9,10 @@ from algorithms.answer import Answer, solved
 from algorithms.text import N_
 
 HARD = 1e10  # stands in for an infinite C
+OWN_KERNELS = {
+    "laplace": "np.exp(-{gamma!r} * np.linalg.norm(A[:, None] - B, axis=2))",  # scikit-learn's uses the L1 distance
+    "paraboloid": "A @ B.T + np.outer((A**2).sum(axis=1), (B**2).sum(axis=1))",
+}
 
 
 @dataclass(frozen=True)
@@ -78,9 +82,9 @@ def _svm(settings: Any, answer: Answer) -> Estimator:
     used = [name for name in ("gamma", "degree", "coef0") if name in settings.controls() and settings.applies(name)]
     arguments = [f'kernel="{kernel.name}"', *(f"{name}={getattr(kernel, name)!r}" for name in used)]
     imports, caveats = ["svm.SVC"], []
-    if kernel.name == "laplace":
-        arguments = [f"kernel=lambda A, B: np.exp(-{kernel.gamma!r} * np.linalg.norm(A[:, None] - B, axis=2))"]
-        caveats.append(N_("scikit-learn has no Laplace kernel of the Euclidean distance, so the script writes it out."))
+    if kernel.name in OWN_KERNELS:
+        arguments = ["kernel=lambda A, B: " + OWN_KERNELS[kernel.name].format(gamma=kernel.gamma)]
+        caveats.append(N_("scikit-learn does not have this kernel, so the script writes it out."))
     if math.isinf(penalty):
         caveats.append(N_("scikit-learn has no hard margin. A very large C gives the same answer where there is one."))
     if not kernel.definite:

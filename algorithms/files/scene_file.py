@@ -41,6 +41,7 @@ class _Part(BaseModel):
     model_config = ConfigDict(extra="forbid", defer_build=True)
 
 
+Text = Annotated[str, Field(max_length=10**6)]  # checking the length also refuses half of a surrogate pair
 Edge = Annotated[float, Field(ge=-1e105, le=1e105)]
 Row = tuple[
     Annotated[float, Field(strict=True)],
@@ -78,14 +79,14 @@ class _Solver(_Part):
 class _File(_Solver):
     format: str
     version: Literal[1]
-    title: str = ""
+    title: Text = ""
     recipe: Recipe | None = None
     pins: Annotated[list[_Solver], Field(max_length=100)] = []
     view: _View | None = None
     step: Annotated[StrictInt, Field(ge=0, lt=2**31)] | None = None
-    toggled_layers: frozenset[str] = frozenset()
-    axes: tuple[str, str] = ("", "")
-    classes: Annotated[tuple[str, ...], Field(min_length=2, max_length=MAX_CLASSES)] = SIGNS
+    toggled_layers: frozenset[Text] = frozenset()
+    axes: tuple[Text, Text] = ("", "")
+    classes: Annotated[tuple[Text, ...], Field(min_length=2, max_length=MAX_CLASSES)] = SIGNS
     points: list[Any]
     autosave: Any = None  # read by whoever wrote it
 

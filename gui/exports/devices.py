@@ -15,6 +15,7 @@ from gui.exports.sheet import Sheet
 Draw = Callable[[Easel], None]
 Size = tuple[int, int]
 DPI = 96
+FONT = re.compile(rb'(font-family="[^",]*)[^"]*"')  # a viewer without our font needs names that it knows
 NOT_XML = re.compile(rb"[\0-\x08\x0b\x0c\x0e-\x1f]|\xef\xbf[\xbe\xbf]")
 
 
@@ -48,7 +49,8 @@ def svg(sheet: Sheet, draw: Draw, size: Size) -> Iterator[bytes]:
     buffer.close()
     buffer.open(QIODevice.OpenModeFlag.ReadOnly)
     while not buffer.atEnd():  # Qt escapes markup in names, but not the characters that XML forbids
-        yield NOT_XML.sub(b"", bytes(buffer.read(100_000).data()) + bytes(buffer.readLine().data()))
+        lines = bytes(buffer.read(100_000).data()) + bytes(buffer.readLine().data())
+        yield FONT.sub(rb'\1,Helvetica,Arial,sans-serif"', NOT_XML.sub(b"", lines))
 
 
 def pdf(sheet: Sheet, draw: Draw, size: Size) -> Iterator[bytes]:

@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, TypeVar
 
 from algorithms.files.scene_file import Snapshot
 from algorithms.files.tables import steps_csv
-from algorithms.playback.viewport import Region
 from algorithms.text import N_, InputError, Message, _
 from gui.exports.texts import TEXTS
 from gui.files.writing import Piece, write
@@ -80,7 +79,7 @@ def _canvas(snapshot: Snapshot, order: Order, notes: list[Message]) -> Iterable[
     from gui.exports.canvas import picture_of, solving
     from gui.exports.pictures import USUAL_SIZE, canvas_sheet, canvas_still
 
-    region, player = snapshot.region or Region.around(snapshot.scene.points.xy), Player()
+    region, player = snapshot.region or snapshot.scene.region(), Player()
     picture = _outcome(solving(picture_of(snapshot), snapshot.step, region.on_screen(*USUAL_SIZE), player))
     if order.suffix == GIF:
         from gui.exports.animation import gif

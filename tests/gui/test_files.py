@@ -1,0 +1,257 @@
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
+
+from algorithms.data.examples import opening_scene
+from algorithms.files.reading import read
+from algorithms.files.scene_file import Snapshot
+from algorithms.request import Request
+from gui.canvas.layers.shading import ShadingLayer
+from gui.files.preview import Preview
+from gui.files.saving import snapshot_on_show
+from tests.file_dialogs import choose_file
+
+TABLE = "height\tweight\tkind\n1\t2\t<b>a</b>\n3\t5\tb\n4\t4\tb\n2\t1\t<b>a</b>\n"
+ROOT = Path(__file__).parents[2]
+
+
+def rest(user):
+    user.wait(lambda: not user.window.files.saver.busy)
+    user.settle()
+
+
+def save_as(user, path):
+    user.run("save-as")
+    choose_file(user, path)
+    rest(user)
+
+
+def open_file(user, path):
+    user.run("open")
+    choose_file(user, path)
+
+
+@pytest.fixture
+def launch(open_window):
+    """A window as the command line starts it, which restores and autosaves."""
+
+    def launch(path=None):
+        snapshot = (request := Request(path)).snapshot()[0]
+        user = open_window(snapshot.scene)
+        user.window.files.begin(request, snapshot)
+        rest(user)
+        return user
+
+    return launch
+
+
+def test_a_pasted_table_names_the_axes_and_can_be_undone(open_window):
+    user = open_window()
+    before = user.session.scene
+    QApplication.clipboard().setText(TABLE)
+    user.key("Ctrl+V")
+    assert (len(user.points), user.canvas.names, user.points.classes) == (4, ("height", "weight"), ("<b>a</b>", "b"))
+    assert user.window.isWindowModified()
+    user.key("Ctrl+Z")
+    assert user.session.scene is before
+
+
+def test_two_columns_start_a_regression(open_window):
+    user = open_window()
+    QApplication.clipboard().setText("1\t3\n2\t5\n4\t9\n")
+    user.run("paste")
+    assert user.frame.state.coefficients() == (pytest.approx([2]), pytest.approx(1))
+
+
+def test_a_file_dropped_on_the_canvas_opens(open_window, tmp_path):
+    user, data = open_window(), QMimeData()
+    (tmp_path / "t.txt").write_text(TABLE)
+    data.setUrls([QUrl.fromLocalFile(str(tmp_path / "t.txt"))])
+    how = Qt.DropAction.CopyAction | Qt.DropAction.MoveAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier(0)
+    place = user.canvas.mapTo(user.window, QPoint(200, 200))
+    QApplication.sendEvent(user.window.windowHandle(), QDragEnterEvent(place, *how))
+    QApplication.sendEvent(user.window.windowHandle(), QDropEvent(QPointF(place), *how))
+    user.settle()
+    assert (len(user.points), user.window.files.recent.paths) == (4, [tmp_path / "t.txt"])
+
+
+@pytest.mark.parametrize("text", ["just words", '{"format": "marginlab-scene", "version": 9}'])
+def test_a_failed_opening_changes_nothing(open_window, tmp_path, text):
+    user = open_window()
+    before, path = user.session.scene, tmp_path / "bad.json"
+    path.write_text(text)
+    open_file(user, path)
+    assert (user.session.scene, user.session.document.page.path, path.read_text()) == (before, None, text)
+    assert "two numbers" in user.text() or "newer" in user.text()
+
+
+def test_unclear_columns_get_a_preview(open_window):
+    user = open_window()
+    QApplication.clipboard().setText("a,b,c,kind\n5,2,3,u\n4,5,7,v\n9,1,8,v\n")
+    user.run("paste")
+    preview = user.window.findChild(Preview)
+    preview.up.setCurrentIndex(0)
+    assert not preview.use.isEnabled()
+    preview.up.setCurrentIndex(2)
+    assert preview.points.xy.tolist() == [[5, 3], [4, 7], [9, 8]]
+    preview.use.click()
+    user.settle()
+    assert (user.points.axes, user.points.classes) == (("a", "c"), ("u", "v"))
+
+
+def test_a_data_set_comes_with_its_credit_and_its_other_columns(open_window):
+    user = open_window("lda")
+    user.run("data-penguins")
+    assert (len(user.points), "Gorman" in user.text(), user.window.isWindowModified()) == (342, True, False)
+    user.run("columns")
+    assert user.window.findChild(Preview).across.currentText() == "bill_length_mm"
+
+
+def test_a_saved_scene_opens_on_the_same_picture(open_window, tmp_path):
+    user = open_window("kernel-svm", C=5)
+    user.click((2, 3))
+    user.canvas.zoom(0.7)
+    ShadingLayer.switch(user.session, False)
+    user.key("Home", "Right")
+    assert user.window.isWindowModified()
+    save_as(user, tmp_path / "mine")
+    assert (user.window.isWindowModified(), user.window.windowTitle()) == (False, "mine.json[*] — Margin Lab")
+    other = open_window("lda")
+    other.window.files.recent.reload()
+    other.window.menus.refresh()
+    other.run("recent-1")
+    user.session.hover(None)
+    user.settle()
+    assert other.session.playhead.step == 1
+    assert other.canvas.grab().toImage() == user.canvas.grab().toImage()
+
+
+def test_save_follows_undo_to_the_right_file(open_window, tmp_path):
+    user = open_window()
+    save_as(user, tmp_path / "first.json")
+    user.run("data-iris")
+    assert user.session.document.page.path is None
+    save_as(user, tmp_path / "second.json")
+    user.run("undo")
+    user.click((2, 3))
+    user.run("save")
+    rest(user)
+    assert [len(read(tmp_path / name).scene.points) for name in ("first.json", "second.json")] == [4, 150]
+
+
+def test_save_spares_what_another_window_saved(open_window, tmp_path):
+    first, second = open_window(), open_window()
+    save_as(first, path := tmp_path / "shared.json")
+    open_file(second, path)
+    second.run("clear")
+    first.click((2, 3))
+    for user in (second, first):
+        user.run("save")
+        rest(user)
+    assert (len(read(path).scene.points), first.window.isWindowModified()) == (0, True)
+    assert "changed by another window" in first.text()
+
+
+def test_a_save_that_fails_says_so(open_window, tmp_path):
+    user = open_window()
+    user.click((2, 3))
+    user.window.files.saver.save(tmp_path / "no folder" / "a.json", chosen=True)
+    rest(user)
+    assert ("could not be written" in user.text(), user.window.isWindowModified()) == (True, True)
+
+
+FULL_DISK = "resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000)); write(path, ['x' * 900] * 40)"
+KILL = "write(path, ('x' * 10**6 if piece else os.kill(os.getpid(), 9) for piece in (1, 0)))"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="uses POSIX limits and signals")
+@pytest.mark.parametrize(("mishap", "said"), [(FULL_DISK, "could not be written"), (KILL, "")], ids=["full", "kill"])
+def test_an_interrupted_write_leaves_the_old_file(tmp_path, mishap, said):
+    (path := tmp_path / "scene.json").write_text("old")
+    program = f"import os, resource; from gui.files.writing import *; path = Path({str(path)!r}); {mishap}"
+    done = subprocess.run([sys.executable, "-B", "-c", program], cwd=ROOT, capture_output=True, text=True)
+    assert (done.returncode != 0, said in done.stderr, path.read_text()) == (True, True, "old")
+
+
+def test_two_windows_work_comes_back_after_quitting(launch):
+    first, second = launch(), launch()
+    first.click((0, 4))
+    second.run("clear")
+    first.window.files.saver.flush()
+    assert len(launch().points) == 70  # a running window's draft is not taken from it
+    first.window.close()
+    second.window.close()
+    restored = [launch() for _ in range(3)]
+    assert sorted(len(user.points) for user in restored) == [0, 70, 71]
+    assert ("unsaved work is back" in restored[0].text(), restored[0].window.isWindowModified()) == (True, True)
+
+
+KILLED = """
+import os
+from PySide6.QtWidgets import QApplication
+from algorithms.request import Request
+from tests.driver import Driver
+application, snapshot = QApplication([]), Request().snapshot()[0]
+user = Driver(snapshot.scene)
+user.window.files.begin(Request(), snapshot)
+user.click((0, 4))
+user.wait(user.window.files.drafts.own.exists, 20)
+os.kill(os.getpid(), 9)
+"""
+
+
+def test_work_comes_back_after_a_kill(launch):
+    subprocess.run([sys.executable, "-c", KILLED], cwd=ROOT, env=os.environ | {"QT_QPA_PLATFORM": "offscreen"})
+    assert len(launch().points) == 71
+
+
+def test_work_that_other_data_replaced_can_be_recovered_later(launch):
+    user = launch()
+    user.click((0, 4))
+    user.run("data-iris")
+    user.window.close()
+    later = launch()
+    assert (len(later.points), [title for _draft, title in later.window.files.unsaved]) == (70, ["Overlapping blobs"])
+    later.run("unsaved-1")
+    rest(later)
+    assert (len(later.points), later.window.files.unsaved) == (71, [])
+
+
+def test_a_restored_edit_still_belongs_to_its_file(launch, tmp_path):
+    user = launch()
+    save_as(user, path := tmp_path / "mine.json")
+    user.click((0, 4))
+    user.window.close()
+    later = launch()
+    later.run("save")
+    later.window.close()
+    assert len(json.loads(path.read_text())["points"]) == 71
+    last = launch()
+    assert (last.session.document.page.path, last.window.isWindowModified()) == (path, False)
+
+
+def test_a_lesson_s_scene_is_never_taken_for_the_user_s_work(launch):
+    user = launch()
+    user.click((0, 4))
+    user.session.document.lend(opening_scene(), snapshot_on_show(user.session))
+    user.run("clear")
+    user.window.close()
+    assert len(launch().points) == 71
+
+
+def test_quitting_asks_when_the_work_cannot_be_kept(launch, monkeypatch, tmp_path):
+    user, asked = launch(), []
+    user.window.files.drafts.own = tmp_path / "no folder" / "draft"
+    user.click((0, 4))
+    monkeypatch.setattr(QMessageBox, "exec", lambda box: asked.append(box.text()))
+    assert not user.window.close()
+    assert "cannot be autosaved" in asked[0]
+    save_as(user, tmp_path / "safe.json")
+    assert user.window.close()
