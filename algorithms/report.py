@@ -48,6 +48,8 @@ def text_report(answer: Answer, trace: bool = False) -> Iterator[str]:
         for step in answer.steps():
             for place, sentence in enumerate(step["explanation"]):
                 yield f"{'' if place else step['step']:>6}  {printable(sentence)}\n"
+            if "w" in step:
+                yield f"{'':>6}  w = {word(tuple(map(precise, step['w'])))}, b = {precise(step['b'])}\n"
         yield "\n"
     yield f"{_(answer.algorithm.title)}: {answer.status}\n{printable(answer.message)}\n\n"
     rows = list(figures(answer))

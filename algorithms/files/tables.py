@@ -8,7 +8,8 @@ from algorithms.answer import Answer
 from algorithms.data.cells import cell_number, guarded
 from algorithms.data.classes import class_name
 from algorithms.data.scene import Scene
-from algorithms.text import _
+from algorithms.formula import Formula, Piece, Symbols
+from algorithms.text import _, word
 
 BOM = "\ufeff"  # without it, Excel does not read UTF-8
 MULTIPLIERS = 50  # with more points than this, a column for each α helps nobody
@@ -49,7 +50,7 @@ def steps_csv(scene: Scene) -> Iterator[str | float]:
     names += [f"α{place + 1}" for place in range(multipliers)]
     yield (
         BOM
-        + ",".join(map(text_cell, [_("step"), _("points"), *names, _("objective"), _("action"), _("explanation")]))
+        + ",".join(map(text_cell, [_("step"), _("points"), *names, _("objective"), _("action"), _("explanation"), _("working")]))
         + "\n"
     )
     for step in range(run.steps + 1):
@@ -64,5 +65,14 @@ def _step_row(step: int, answer: Answer, weights: int, multipliers: int) -> str:
     values = [*(line if weights else []), *([None] * multipliers if alpha is None else alpha), answer.objective]
     used = " & ".join(str(state.focus.problem.numbers[row]) for row in state.focus.active())
     headline, *sentences = map(str, state.explanation())
-    words = text_cell(headline), text_cell(" ".join(sentences))
+    words = text_cell(headline), text_cell(" ".join(sentences)), text_cell("; ".join(map(_spelled, state.formulas())))
     return ",".join([str(step), used, *map(number_cell, values), *words]) + "\n"
+
+
+def _spelled(formula: Formula) -> str:
+    """Its symbols as LaTeX between dollars, and its numbers as they stand."""
+
+    def spelled(piece: Piece) -> str:
+        return f"${piece.latex}$" if isinstance(piece, Symbols) else word(piece)
+
+    return " ".join(map(spelled, formula.pieces))

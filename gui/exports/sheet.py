@@ -100,7 +100,7 @@ class Sheet:
         ys = [view.pixels((view.left, value))[1] for value, _text in up]
         painter.setPen(Stroke(colors.rule, 1).pen())
         painter.drawLines(
-            [QLineF(0, 0, 0, view.height), QLineF(0, view.height, view.width, view.height)]
+            [QLineF(-0.5, 0, -0.5, view.height), QLineF(-1, view.height + 0.5, view.width, view.height + 0.5)]
             + [QLineF(x, view.height, x, view.height + 4) for x in xs]
             + [QLineF(-4, y, 0, y) for y in ys]
         )

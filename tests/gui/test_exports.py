@@ -64,7 +64,7 @@ def test_a_picture_of_any_size_from_the_menu(open_window, tmp_path):
 
 
 def test_svg_is_vectors_and_text_and_matches_the_png(open_window, tmp_path):
-    scene, names = scene_of("kernel-svm", Recipe("moons")), ("<script>&\x01", "]]>\"")
+    scene, names = scene_of("kernel-svm", Recipe("moons")), ("<script>&\x01", ']]>"')
     user = open_window(replace(scene, points=replace(scene.points, classes=names, axes=names)))
     for name in ("a.svg", "a.png"):
         user.window.files.exporter.picture(tmp_path / name)

@@ -7,11 +7,10 @@ from pathlib import Path
 import pytest
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
+from PySide6.QtWidgets import QApplication, QMessageBox
 
 from algorithms.data.examples import opening_scene
 from algorithms.files.reading import read
-from algorithms.files.scene_file import Snapshot
 from algorithms.request import Request
 from gui.canvas.layers.shading import ShadingLayer
 from gui.files.preview import Preview
@@ -76,7 +75,7 @@ def test_a_file_dropped_on_the_canvas_opens(open_window, tmp_path):
     data.setUrls([QUrl.fromLocalFile(str(tmp_path / "t.txt"))])
     how = Qt.DropAction.CopyAction | Qt.DropAction.MoveAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier(0)
     place = user.canvas.mapTo(user.window, QPoint(200, 200))
-    QApplication.sendEvent(user.window.windowHandle(), QDragEnterEvent(place, *how))
+    QApplication.sendEvent(user.window.windowHandle(), QDragEnterEvent(QPointF(place), *how))
     QApplication.sendEvent(user.window.windowHandle(), QDropEvent(QPointF(place), *how))
     user.settle()
     assert (len(user.points), user.window.files.recent.paths) == (4, [tmp_path / "t.txt"])

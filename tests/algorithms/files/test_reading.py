@@ -146,7 +146,24 @@ def test_the_data_sets(name, count):
     assert (len(points), len(points.classes)) == (count, 3)
 
 
-AWKWARD = ["=1+1", "-a", "@b", "'", "'=c", 'say "d"', "e,f", "g;h", "i\tj", "# k", "NA", "2019", "<b>", "{", "是", "label"]
+AWKWARD = [
+    "=1+1",
+    "-a",
+    "@b",
+    "'",
+    "'=c",
+    'say "d"',
+    "e,f",
+    "g;h",
+    "i\tj",
+    "# k",
+    "NA",
+    "2019",
+    "<b>",
+    "{",
+    "是",
+    "label",
+]
 NAMES = st.sampled_from(AWKWARD) | st.text("ab1 ,;|\"'=-.:是", min_size=1, max_size=6).filter(str.strip)
 PLACES = st.floats(-1e100, 1e100) | st.integers(-3, 3).map(float) | st.sampled_from([1.234, 12.345])
 
@@ -165,7 +182,9 @@ def scenes(draw):
 def test_exported_points_import_back(read, scene):
     points, (back, _notes) = scene.points, read("".join(points_csv(scene)))
     assert np.array_equal(back.xy, points.xy)
-    assert [class_key(back.classes[at]) for at in back.labels] == [class_key(points.classes[at]) for at in points.labels]
+    assert [class_key(back.classes[at]) for at in back.labels] == [
+        class_key(points.classes[at]) for at in points.labels
+    ]
     assert [name.split() for name in back.axes] == [name.split() for name in points.axes]
     back, _notes = read("".join(libsvm_text(points, regresses=False)))
     assert np.array_equal(back.xy, points.xy)
@@ -180,7 +199,7 @@ def test_no_cell_is_a_formula():
 
 
 SAMPLES = {
-    "csv": "Title\nx,y,class\n1.5,2,是\n-3,\"4,25\",否\n5,6.5,是\n".encode("gbk"),
+    "csv": 'Title\nx,y,class\n1.5,2,是\n-3,"4,25",否\n5,6.5,是\n'.encode("gbk"),
     "libsvm": LIBSVM.encode(),
     "arff": ARFF.encode(),
     "scene": Path(__file__).with_name("version-1.json").read_bytes(),

@@ -22,7 +22,11 @@ CASES = [
     ("soft-svm", 2, {"threshold": 0.7}),
     ("kernel-svm", 2, {"kernel": "poly", "degree": 2, "coef0": 0.5, "C": 0.1}),
     ("kernel-svm", 2, {"kernel": "sigmoid", "gamma": 0.01}),
-    *(("kernel-svm", 2, {"kernel": kernel, "C": 0.3, "standardize": True}) for kernel in KERNELS if kernel != "sigmoid"),
+    *(
+        ("kernel-svm", 2, {"kernel": kernel, "C": 0.3, "standardize": True})
+        for kernel in KERNELS
+        if kernel != "sigmoid"
+    ),
     *((name, 2, {"rebalance": way}) for name in ("logistic", "lda", "soft-svm") for way in REBALANCING),
     *((name, 4, {"multiclass": way}) for name in ("lda", "kernel-svm") for way in ("auto", "ovo", "ovr", "ecoc")),
     *(("soft-svm", 3, {"multiclass": "ovr", "rebalance": way, "standardize": True}) for way in REBALANCING),

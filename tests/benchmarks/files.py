@@ -1,0 +1,105 @@
+"""Import, save and export of 100,000 points, through the window: how long they take, and how long it stands still."""
+
+import json
+import os
+import tempfile
+import time
+from pathlib import Path
+from unittest.mock import patch
+
+import numpy as np
+import openpyxl
+from PySide6.QtCore import QEventLoop, QTimer
+
+from algorithms.data.generators import Recipe
+from algorithms.files.libsvm import libsvm_text
+from algorithms.files.scene_file import Snapshot, document_of
+from algorithms.files.tables import points_csv
+from gui.files.writing import write
+from tests.benchmarks.screen import window
+from tests.benchmarks.table import Row
+from tests.driver import scene_of
+
+FREEZE, IMPORT = 50, 1000  # milliseconds
+
+
+def watched(user, act, done):
+    """Milliseconds from `act()` until `done()`, and the longest that the event loop went without turning."""
+    user.settle()
+    loop, ticks, timer = QEventLoop(), [time.perf_counter()], QTimer(interval=2)
+
+    def tick():
+        ticks.append(time.perf_counter())
+        if done():
+            loop.quit()
+
+    timer.timeout.connect(tick)
+    act()
+    timer.start()
+    loop.exec()
+    timer.stop()
+    return 1000 * (ticks[-1] - ticks[0]), 1000 * float(np.diff(ticks).max())
+
+
+def timed(act):
+    start = time.perf_counter()
+    act()
+    return 1000 * (time.perf_counter() - start)
+
+
+def tables(scene, folder):
+    points = scene.points
+    rows = list(zip(*points.xy.T.tolist(), points.labels.tolist(), strict=True))
+    write(folder / "plain.csv", points_csv(scene))
+    write(folder / "points.libsvm", libsvm_text(points, regresses=False))
+    awkward = "".join(f"{n};{x};{y};{'否是'[c]}\r\n".replace(".", ",") for n, (x, y, c) in enumerate(rows))
+    (folder / "gbk-decimal-commas.csv").write_bytes(f"标题\r\n编号;密度;含糖率;好瓜\r\n{awkward}".encode("gbk"))
+    heading = "@relation r\n@attribute x real\n@attribute y real\n@attribute class {0,1}\n@data\n"
+    write(folder / "points.arff", [heading, *(f"{x},{y},{c}\n" for x, y, c in rows)])
+    book = openpyxl.Workbook(write_only=True)
+    sheet = book.create_sheet()
+    for row in rows:
+        sheet.append(row)
+    book.save(folder / "points.xlsx")
+    return sorted(folder.iterdir())
+
+
+def measure(scene, folder):
+    paths, size = tables(scene, folder), len(scene.points)
+    floor = timed(lambda: np.savetxt(folder / "peer.csv", np.column_stack([scene.points.xy, scene.points.labels])))
+    dump = timed(lambda: (folder / "peer.json").write_text(json.dumps(document_of(Snapshot(scene)))))
+    with window(scene_of("lda", Recipe("moons"))) as user:
+        files, jobs = user.window.files, user.session.jobs
+
+        def case(name, act, peer=None, target=1.0):
+            took, freeze = watched(user, act, lambda: not (jobs.running or files.saver.busy))
+            if peer:
+                yield Row(f"Files of {size:,} points", name, took, *peer, target)
+            note = "" if peer else f"{took:,.0f} ms in all"
+            yield Row(f"Longest freeze, {size:,} points", name, freeze, FREEZE, "budget", note=note)
+
+        for path in paths:
+            before = user.points
+            yield from case(f"Import {path.name}", lambda path=path: files.opener.open(path), (IMPORT, "budget"))
+            assert user.points is not before
+            assert np.array_equal(user.points.xy, scene.points.xy)
+        yield from case("Save", lambda: files.saver.save(folder / "scene.json", True), (dump, "json.dumps"), 0.5)
+        yield from case("Open the scene", lambda: files.opener.open(folder / "scene.json"), (IMPORT, "budget"))
+        user.click((0.123, 4.56))
+        files.saver.start_autosaving()
+        yield from case("Autosave", files.saver.autosave)
+        for export, names in (
+            (files.exporter.text, ("out.csv", "out.py")),
+            (files.exporter.picture, ("out.png", "out.svg", "out.pdf")),
+            (files.exporter.animation, ("out.gif",)),
+        ):
+            for path in (folder / name for name in names):
+                peer = (floor, "numpy.savetxt") if path.suffix == ".csv" else None
+                yield from case(f"Export {path.suffix}", lambda path=path, export=export: export(path), peer, 0.5)
+                assert path.stat().st_size > 1000
+
+
+def run(quick):
+    with tempfile.TemporaryDirectory() as home, patch.dict(os.environ, XDG_STATE_HOME=home):
+        (folder := Path(home, "files")).mkdir()
+        return list(measure(scene_of("lda", Recipe("moons", 10_000 if quick else 100_000)), folder))
