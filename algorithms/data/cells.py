@@ -15,6 +15,8 @@ MISSING = frozenset(["", "na", "n/a", "#n/a", "<na>", "nan", "null", "?"])
 SIGNS = str.maketrans("−－＋．\u00a0\u202f’", "--+.  '")
 GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(?P<mark>[,.' ])\d{3}((?P=mark)\d{3})*((?!(?P=mark))[,.]\d*)?")
 DOUBTFUL = re.compile(r"[+−-]?[1-9]\d{0,2}[,.]\d{3}")  # the mark may separate decimals or thousands
+NO_DIGITS = str.maketrans("", "", "0123456789")
+BATCH = 500
 
 
 def is_missing(cell: str) -> bool:
@@ -38,13 +40,19 @@ def cell_number(cell: str) -> float:
 
 def column_numbers(cells: Sequence[str]) -> Floats:
     """A column's numbers, NaN where there is none. The other cells decide what 1,234 and 1.234 mean."""
-    values = np.array([cell_number(cell) for cell in cells], dtype=np.float64)
-    written = list(compress(cells, np.isfinite(values))) if any("," in cell for cell in cells) else []
-    if not any("," in cell for cell in written):
+    values, commas = np.empty(len(cells)), False
+    for start in range(0, len(cells), BATCH):
+        batch = cells[start : start + BATCH]
+        values[start : start + BATCH] = found = _numbers(batch)
+        commas = commas or "," in "".join(compress(batch, np.isfinite(found).tolist()))
+    doubtful = [row for row, cell in enumerate(cells) if cell[-4:-3] in ",." and DOUBTFUL.fullmatch(cell)] if commas else []
+    if not doubtful:
         return values
-    marks = {decimal_mark(cell) for cell in written if not DOUBTFUL.fullmatch(cell)} - {""}
-    doubtful = [row for row, cell in enumerate(cells) if DOUBTFUL.fullmatch(cell)]
-    if doubtful and len(marks) != 1:
+    # Numbers that differ only in their digits have the same mark.
+    telling = np.isfinite(values)
+    telling[doubtful] = False
+    marks = {decimal_mark(shape) for shape in {cell.translate(NO_DIGITS) for cell in compress(cells, telling)}} - {""}
+    if len(marks) != 1:
         raise InputError(
             N_("{value} may have decimals or thousands; write its column with decimal points and no commas."),
             value=max((cells[row] for row in doubtful), key=lambda cell: "," in cell),
@@ -53,6 +61,14 @@ def column_numbers(cells: Sequence[str]) -> Floats:
         if (mark := cells[row][-4]) not in marks:
             values[row] = cell_number(cells[row].replace(mark, ""))
     return values
+
+
+def _numbers(cells: Sequence[str]) -> list[float]:
+    """`cell_number` of each, at once where all are plain."""
+    if "_" not in (text := "\0".join(cells)):
+        with suppress(ValueError):
+            return list(map(float, text.replace(",", ".").split("\0", len(cells) - 1)))
+    return [cell_number(cell) for cell in cells]
 
 
 def decimal_mark(number: str) -> str:

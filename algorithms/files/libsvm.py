@@ -11,7 +11,7 @@ from algorithms.data.points import Points
 from algorithms.data.table import Table
 from algorithms.text import N_, InputError
 
-ROW = re.compile(r"\s*[^\s:;]+(\s+(\d{1,9}|qid):[^\s:]+)*\s*", re.ASCII)
+ROW = re.compile(r"[^\s:;]+(\s+([0-9]{1,9}|qid):[^\s:]+)*")
 SAMPLE_LINES = 200
 
 

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 
 from PySide6.QtCore import QIODevice, QSaveFile
@@ -9,7 +10,7 @@ from PySide6.QtCore import QIODevice, QSaveFile
 from algorithms.text import N_, InputError
 
 Piece = str | bytes | float | None  # content, the share that is done, or only a chance to stop
-BLOCK = 1 << 20
+BLOCK = 1 << 16
 
 
 def writing(path: Path, pieces: Iterable[Piece]) -> Iterator[float | None]:
@@ -17,18 +18,19 @@ def writing(path: Path, pieces: Iterable[Piece]) -> Iterator[float | None]:
     file = QSaveFile(str(path))
     if not file.open(QIODevice.OpenModeFlag.WriteOnly):
         raise _failure(path, file.errorString())
-    shown = -1.0
-    for piece in pieces:
-        if isinstance(piece, str | bytes):
-            data = piece.encode(errors="replace") if isinstance(piece, str) else piece
-            for start in range(0, len(data), BLOCK):
-                if file.write(data[start : start + BLOCK]) < 0:
-                    raise _failure(path, file.errorString())
-        elif piece is not None and abs(piece - shown) >= 0.01:
-            yield (shown := piece)
-        yield None
+    size = 0
+    for piece in _gathered(pieces):
+        if not isinstance(piece, bytes):
+            yield piece
+            continue
+        start, size = 0, size + len(piece)
+        while start < len(piece):  # on a full disk Qt takes a part, reports no error, and would commit that part
+            if (taken := file.write(piece[start : start + 16 * BLOCK])) <= 0:
+                raise _failure(path, file.errorString())
+            start += taken
+            yield None
     try:
-        if not file.flush():
+        if not file.flush() or os.fstat(file.handle()).st_size != size:
             raise _failure(path, file.errorString())
         os.fsync(file.handle())  # here, because `commit` would wait for the disk while it holds the GIL
     except OSError as error:
@@ -40,6 +42,23 @@ def writing(path: Path, pieces: Iterable[Piece]) -> Iterator[float | None]:
 def write(path: Path, pieces: Iterable[Piece]) -> None:
     for _progress in writing(path, pieces):
         pass
+
+
+def _gathered(pieces: Iterable[Piece]) -> Iterator[bytes | float | None]:
+    """Short texts joined into blocks, and progress only when it would show."""
+    texts: list[str] = []
+    length, shown = 0, -1.0
+    for piece in chain(pieces, [b""]):
+        if isinstance(piece, str):
+            texts.append(piece)
+            length += len(piece)
+        if isinstance(piece, bytes) or length > BLOCK:
+            yield "".join(texts).encode(errors="replace")
+            texts, length = [], 0
+        if isinstance(piece, float):
+            yield (shown := piece) if abs(piece - shown) >= 0.01 else None
+        elif not isinstance(piece, str):
+            yield piece
 
 
 def _failure(path: Path, reason: str | None) -> InputError:

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 from PySide6.QtGui import QContextMenuEvent, QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
-from PySide6.QtWidgets import QApplication, QMenu
+from PySide6.QtWidgets import QApplication
 
 import main
 from algorithms.catalog import CATALOG
@@ -85,7 +85,7 @@ def test_a_right_click_on_a_chart_offers_it(open_window):
     centre = chart.rect().center()
     click = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, centre, chart.mapToGlobal(centre))
     QApplication.sendEvent(chart.viewport(), click)
-    (menu,) = (each for each in user.window.findChildren(QMenu) if each.isVisible())
+    menu = QApplication.activePopupWidget()
     menu.actions()[0].trigger()
     menu.close()
     user.settle()

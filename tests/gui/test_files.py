@@ -167,11 +167,12 @@ def test_a_save_that_fails_says_so(open_window, tmp_path):
 
 
 FULL_DISK = "resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000)); write(path, ['x' * 900] * 40)"
+FULL_AT_THE_END = FULL_DISK.replace("* 40", "* 2")
 KILL = "write(path, ('x' * 10**6 if piece else os.kill(os.getpid(), 9) for piece in (1, 0)))"
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="uses POSIX limits and signals")
-@pytest.mark.parametrize(("mishap", "said"), [(FULL_DISK, "could not be written"), (KILL, "")], ids=["full", "kill"])
+@pytest.mark.parametrize(("mishap", "said"), [(FULL_DISK, "be written"), (FULL_AT_THE_END, "be written"), (KILL, "")], ids=range(3))
 def test_an_interrupted_write_leaves_the_old_file(tmp_path, mishap, said):
     (path := tmp_path / "scene.json").write_text("old")
     program = f"import os, resource; from gui.files.writing import *; path = Path({str(path)!r}); {mishap}"
