@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 
 import numpy as np
+import shiboken6
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRect, QSize, QSizeF
 from PySide6.QtGui import QColor, QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
@@ -65,10 +66,13 @@ def pdf(sheet: Sheet, draw: Draw, size: Size) -> Iterator[bytes]:
 
 
 def _paint_vectors(device: QPaintDevice, sheet: Sheet, draw: Draw, scale: float) -> None:
-    with QPainter(device) as painter:
+    painter = QPainter(device)
+    try:
         painter.scale(scale, scale)
         painter.fillRect(QRect(0, 0, *sheet.size), QColor(theme.current().paper))
         sheet.paint(painter, draw)
+    finally:
+        shiboken6.delete(painter)  # ends it, as `end` would, but compresses the page without holding the GIL
 
 
 def _buffer() -> QBuffer:

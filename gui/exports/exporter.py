@@ -58,7 +58,7 @@ class Exporter:
 
     def offer_chart_at(self, place: QPoint) -> bool:
         for chart in charts_in(self._window.workspace.inspectors):
-            if chart.visibleRegion().contains(chart.mapFromGlobal(place)):
+            if chart.viewport().visibleRegion().contains(chart.viewport().mapFromGlobal(place)):
                 menu = QMenu(self._window)
                 menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
                 menu.addAction(_("Copy this chart")).triggered.connect(lambda *_, chart=chart: self.copy(chart))

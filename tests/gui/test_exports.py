@@ -43,12 +43,13 @@ def export(styled, tmp_path):
 def test_the_copied_picture_is_the_canvas(open_window):
     user = open_window("kernel-svm", Recipe("moons"))
     exporter, area = user.window.files.exporter, user.canvas.area.geometry().toRect()
+    on_screen = pixels(user.canvas.grab(area).toImage())
     user.key("Ctrl+C")
     sharp = QApplication.clipboard().image()
     exporter.copy(size=(sharp.width() // 2, sharp.height() // 2))
     user.settle()
     copied = pixels(QApplication.clipboard().image().copy(area.translated(BORDER, BORDER)))
-    assert (abs(copied - pixels(user.canvas.grab(area).toImage())).max(axis=2) > 40).mean() < 0.002
+    assert (abs(copied - on_screen).max(axis=2) > 40).mean() < 0.0005
 
 
 def test_a_picture_of_any_size_from_the_menu(open_window, tmp_path):
