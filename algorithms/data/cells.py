@@ -45,7 +45,9 @@ def column_numbers(cells: Sequence[str]) -> Floats:
         batch = cells[start : start + BATCH]
         values[start : start + BATCH] = found = _numbers(batch)
         commas = commas or "," in "".join(compress(batch, np.isfinite(found).tolist()))
-    doubtful = [row for row, cell in enumerate(cells) if cell[-4:-3] in ",." and DOUBTFUL.fullmatch(cell)] if commas else []
+    doubtful = (
+        [row for row, cell in enumerate(cells) if cell[-4:-3] in ",." and DOUBTFUL.fullmatch(cell)] if commas else []
+    )
     if not doubtful:
         return values
     # Numbers that differ only in their digits have the same mark.

@@ -50,7 +50,11 @@ def steps_csv(scene: Scene) -> Iterator[str | float]:
     names += [f"α{place + 1}" for place in range(multipliers)]
     yield (
         BOM
-        + ",".join(map(text_cell, [_("step"), _("points"), *names, _("objective"), _("action"), _("explanation"), _("working")]))
+        + ",".join(
+            map(
+                text_cell, [_("step"), _("points"), *names, _("objective"), _("action"), _("explanation"), _("working")]
+            )
+        )
         + "\n"
     )
     for step in range(run.steps + 1):

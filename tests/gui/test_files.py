@@ -172,7 +172,9 @@ KILL = "write(path, ('x' * 10**6 if piece else os.kill(os.getpid(), 9) for piece
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="uses POSIX limits and signals")
-@pytest.mark.parametrize(("mishap", "said"), [(FULL_DISK, "be written"), (FULL_AT_THE_END, "be written"), (KILL, "")], ids=range(3))
+@pytest.mark.parametrize(
+    ("mishap", "said"), [(FULL_DISK, "be written"), (FULL_AT_THE_END, "be written"), (KILL, "")], ids=range(3)
+)
 def test_an_interrupted_write_leaves_the_old_file(tmp_path, mishap, said):
     (path := tmp_path / "scene.json").write_text("old")
     program = f"import os, resource; from gui.files.writing import *; path = Path({str(path)!r}); {mishap}"
