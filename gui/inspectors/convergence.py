@@ -33,9 +33,10 @@ class ProgressPlot(Plot):
         """With no chart, the last one stays, faded, so that a drag does not make the panel blink."""
         shown = (chart or self.chart, step, chart is None)
         if shown != (self.chart, self.step, self._stale):
+            is_new = chart is not self.chart
             self.chart, self.step, self._stale = shown
             self._colors = colors or (theme.current().ink, theme.current().accent, theme.current().muted)
-            if chart:
+            if chart and is_new:  # setting the axes anew costs more than the curves
                 self.bottom.named_ticks = [(at, word(step)) for at, step in chart.step_ticks]
                 self.left.named_ticks = chart.value_ticks
                 self.look_at(chart.region)

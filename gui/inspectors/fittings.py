@@ -4,7 +4,9 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QPushButton, QWidget
 
+from algorithms.playback.viewport import Region
 from gui import theme, widgets
+from gui.drawing.plot import Plot
 from gui.inspectors.card import Card
 
 
@@ -31,3 +33,11 @@ def add_chart(card: Card, chart: QWidget, least: int) -> None:
     """It takes the spare height, and never makes the tab scroll for more than `least`."""
     chart.setMinimumHeight(theme.pixels(least))
     card.body.addWidget(chart, 1)
+
+
+def redraw_in(chart: Plot, region: Region) -> None:
+    """The axes are set anew only for another region, since that costs more than most charts' marks."""
+    if region == chart.region:
+        chart.redraw()
+    else:
+        chart.look_at(region)

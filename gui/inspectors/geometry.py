@@ -17,7 +17,7 @@ from gui.drawing.easel import Easel
 from gui.drawing.marks import Marker, Stroke
 from gui.drawing.plot import Plot
 from gui.inspectors.card import Card
-from gui.inspectors.fittings import add_chart, switch
+from gui.inspectors.fittings import add_chart, redraw_in, switch
 from gui.own_line import GEOMETRY_TAB
 from gui.picture import Picture
 from gui.session import Session
@@ -124,4 +124,4 @@ class DirectionsCard(Card):
         plot = self.plot
         plot.directions, plot.contest = picture.frame.result(MarginByDirection), picture.frame.result(MeasureLines)
         plot.setVisible(plot.directions is not None)
-        plot.look_at(plot.directions.region_with(plot.contest) if plot.directions else plot.region)
+        redraw_in(plot, plot.directions.region_with(plot.contest) if plot.directions else plot.region)

@@ -32,7 +32,10 @@ class AlphaPlot(Plot):
         self.setAccessibleName(_("Each point's α"))
 
     def show_ledger(self, ledger: Ledger) -> None:
-        self.ledger, numbers = ledger, ledger.problem.numbers
+        before, self.ledger, numbers = self.ledger, ledger, ledger.problem.numbers
+        if before and before.problem is ledger.problem and ledger.bars.region == self.region:
+            self.redraw()
+            return
         rows = np.unique(np.linspace(0, len(numbers) - 1, 10 if len(numbers) <= 10 else 5).round().astype(int))
         caption = [(ledger.bars.region.right / 2, _("support vectors, by class and α"))]
         self.bottom.named_ticks = (

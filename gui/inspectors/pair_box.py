@@ -13,7 +13,7 @@ from gui.drawing.easel import Easel
 from gui.drawing.marks import DASHED, Marker, Stroke
 from gui.drawing.plot import Plot
 from gui.inspectors.card import Card
-from gui.inspectors.fittings import add_chart, beside_heading, switch
+from gui.inspectors.fittings import add_chart, beside_heading, redraw_in, switch
 from gui.inspectors.panel import STEP_TAB
 from gui.picture import Picture
 from gui.session import Session
@@ -32,7 +32,7 @@ class BoxPlot(Plot):
     def show_box(self, box: Box | None) -> None:
         if box is not self.box:
             self.box = box
-            self.look_at(box.region if box else self.region)
+            redraw_in(self, box.region if box else self.region)
 
     def draw(self, easel: Easel) -> None:
         box, colors = self.box, theme.current()
