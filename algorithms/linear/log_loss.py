@@ -11,7 +11,7 @@ from algorithms.arrays import Floats
 from algorithms.linear.signed import signed_columns
 from algorithms.linear.spread import centre, extent, whitening
 
-_BLOCK = 4000  # points that stay in the cache, and whose memory the allocator keeps for the next block
+_FEW = 4000  # points
 _SYMMETRIC = np.array([[0, 1, 2], [1, 3, 4], [2, 4, 5]])
 
 
@@ -27,6 +27,7 @@ class LogLoss:
     signed: Floats  # θ·signed gives each y·f
     shares: Floats  # the points' weights over m, their sum
     ridge: Floats  # the penalty is ½‖ridge·θ‖²
+    scratch: Floats | None = None  # two rows more than `signed`. Each call then overwrites the last one's curvatures
 
     @classmethod
     def of(cls, features: Floats, y: Floats, weights: Floats, l2: float) -> Self:
@@ -45,29 +46,29 @@ class LogLoss:
     def derivatives(self, theta: Floats) -> tuple[Floats, Floats]:
         """∇J, and each point's weight in the Hessian."""
         # `dot` has half the overhead of @, which is most of the cost at a few hundred points.
+        misses, pulls = np.empty((2, len(self.shares))) if self.scratch is None else self.scratch[:2]
         if any(theta.tolist()):
-            misses = theta.dot(self.signed)  # becomes the probability of the wrong label, 1/(1 + exp(y·f))
+            theta.dot(self.signed, out=misses)  # becomes the probability of the wrong label, 1/(1 + exp(y·f))
             if misses[misses.argmax()] > 600:
                 np.minimum(misses, 600.0, out=misses)
             np.exp(misses, out=misses)
             misses += 1.0
             np.divide(1.0, misses, out=misses)
         else:
-            misses = np.full(len(self.shares), 0.5)
-        pulls = self.shares * misses
+            misses[:] = 0.5
+        np.multiply(self.shares, misses, out=pulls)
         gradient = self.penalty.dot(theta) - self.signed.dot(pulls)
         misses *= pulls
         pulls -= misses
         return gradient, pulls
 
     def hessian(self, curvatures: Floats) -> Floats:
-        if len(self.signed) == 3 and len(curvatures) <= _BLOCK:
+        if len(self.signed) == 3 and len(curvatures) <= _FEW:
             return np.asarray(self._products.dot(curvatures)[_SYMMETRIC] + self.penalty)
-        total = self.penalty.copy()
-        for start in range(0, len(curvatures), _BLOCK):
-            block = self.signed[:, start : start + _BLOCK]
-            total += (block * curvatures[start : start + _BLOCK]) @ block.T
-        return total
+        weighted = np.multiply(self.signed, curvatures, out=None if self.scratch is None else self.scratch[2:])
+        if len(weighted) == 3:  # too thin for a matrix product to pay
+            return np.asarray([self.signed.dot(row) for row in weighted] + self.penalty)
+        return np.asarray(weighted.dot(self.signed.T) + self.penalty)
 
     def greatest_curvature(self, theta: Floats | None = None) -> float:
         """The Hessian's largest eigenvalue. It is nowhere larger than at θ = 0."""
@@ -113,12 +114,20 @@ class Whitened:
         to_user, ridge = np.zeros((size + 1, size + 1)), np.zeros((size + 1, size + 1))
         to_user[:size, :rank], to_user[size, :rank], to_user[size, size] = root, -mean @ root, 1.0
         ridge[:size] = strength * to_user[:size]
-        return cls(LogLoss(_signed(moved, y, to_user), shares, ridge), to_user, mean, rank)
+        signed = np.empty((size + 1, len(y)))
+        _fill_signed(signed, moved, y, to_user)
+        return cls(LogLoss(signed, shares, ridge), to_user, mean, rank)
 
     def over(self, features: Floats, y: Floats, weights: Floats) -> Self:
         """The same coordinates and penalty, for all the points of which these are a sample."""
-        signed = _signed(np.subtract(features, self.mean[:, None], order="C"), y, self.to_user)
-        return replace(self, loss=LogLoss(signed, weights / weights.sum(), self.loss.ridge))
+        # One block, which the allocator keeps for the next fit. Smaller ones go back to the system, and faulting
+        # their pages in again costs as much as the arithmetic.
+        size = len(features)
+        block = np.empty((3 * size + 5, len(y)))
+        signed, moved, shares = block[: size + 1], block[size + 1 : 2 * size + 1], block[2 * size + 1]
+        _fill_signed(signed, np.subtract(features, self.mean[:, None], out=moved), y, self.to_user)
+        np.divide(weights, weights.sum(), out=shares)
+        return replace(self, loss=LogLoss(signed, shares, self.loss.ridge, block[2 * size + 2 :]))
 
     def from_user(self, theta: Floats, loss: LogLoss) -> Floats:
         """The θ here with the same f and the same penalty. The whitened points are orthonormal, so it is a sum."""
@@ -126,10 +135,8 @@ class Whitened:
         return np.asarray(own.signed @ (own.shares * (theta @ loss.signed)) + own.ridge.T @ (loss.ridge @ theta))
 
 
-def _signed(moved: Floats, y: Floats, to_user: Floats) -> Floats:
+def _fill_signed(signed: Floats, moved: Floats, y: Floats, to_user: Floats) -> None:
     """Uses up `moved`, the centred features."""
-    signed = np.empty((len(to_user), len(y)))
     moved *= y
     np.dot(to_user[:-1, :-1].T, moved, out=signed[:-1])
     signed[-1] = y
-    return signed

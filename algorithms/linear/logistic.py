@@ -208,7 +208,8 @@ class LogisticRun(DownhillRun[LogisticSettings]):
     def _shortcut(self) -> Floats | None:
         """Newton's path from a sample's answer, if it leads straight to the minimum."""
         settings = self.settings
-        sample = sample_of(self.problem, settings.max_steps) if settings.method == self.curved_method else None
+        newton = settings.method == self.curved_method
+        sample = sample_of(self.problem, settings.max_steps, settings.degree) if newton else None
         if sample is None or abs(sample.y.sum()) == len(sample.y):
             return None
         rough, fine = (Newton(each, settings.degree, settings.l2, None, _SHORTCUT) for each in (sample, self.problem))

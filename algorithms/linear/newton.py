@@ -118,8 +118,11 @@ class Newton(Optimiser):
 def _solve_if_well_conditioned(hessian: Floats, gradient: Floats) -> Floats | None:
     """H⁻¹∇J by elimination, spelled out because a LAPACK call costs as much as the rest of a small step."""
     if len(gradient) > 3:
-        strengths, directions = np.linalg.eigh(hessian)
-        return directions @ (gradient @ directions / strengths) if strengths[0] > 1e-8 * strengths[-1] else None
+        try:
+            inverse = np.linalg.inv(hessian)
+        except np.linalg.LinAlgError:
+            return None
+        return inverse.dot(gradient) if np.abs(inverse).max() * hessian.trace() < 1e8 else None
     (a, b, c), (_, d, e), (_, _, f) = hessian.tolist()
     g1, g2, g3 = gradient.tolist()
     least = 1e-8 * (a + d + f)

@@ -193,3 +193,13 @@ def test_each_trend_suits_its_model_under_any_seed(name):
         *_, end = TRENDS[name].scene(seed).run().answer()
         assert end.outcome.status == "converged"
         assert end.line.w[0] > 0
+
+
+@pytest.mark.parametrize("link", ["log", "logit"])
+def test_the_shortcut_for_many_points_matches_statsmodels(link):
+    random = np.random.default_rng(0)
+    x = random.uniform(100, 104, 6000)
+    y = random.poisson(np.exp(x - 102)).clip(max=1 if link == "logit" else None)
+    answer = fit("glm", x, y, link=link)
+    assert answer.state.step is None
+    assert line(answer) == pytest.approx(sm.GLM(y, np.vander(x, 2), FAMILIES[link]()).fit(tol=1e-12).params)
