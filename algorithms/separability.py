@@ -17,7 +17,7 @@ Vector = tuple[int, int]
 _EPSILON = 2.0**-52
 _TINY = 2.0**-1070  # covers products that underflow
 _FINEST = 1074  # every float64 is a whole multiple of 2⁻¹⁰⁷⁴
-_PROGRAM_TOLERANCE = 1e-9
+PROGRAM_TOLERANCE = 1e-9
 _PROGRAM_ROWS = 400
 
 
@@ -151,10 +151,10 @@ def polynomial_separation(X: Floats, y: Floats, degree: int, homogeneous: bool =
         by_line = separation(X, y)
         if degree == 1 or by_line is Separation.STRICT:
             return by_line
-    least = _best_least_margin(y[:, None] * _polynomial_basis(X, degree, homogeneous))
-    if least > _PROGRAM_TOLERANCE and not classes_coincide(X, y):
+    least = best_least_margin(y[:, None] * _polynomial_basis(X, degree, homogeneous))
+    if least > PROGRAM_TOLERANCE and not classes_coincide(X, y):
         return Separation.STRICT
-    return Separation.WEAK if least > -_PROGRAM_TOLERANCE else Separation.NONE
+    return Separation.WEAK if least > -PROGRAM_TOLERANCE else Separation.NONE
 
 
 def _polynomial_basis(X: Floats, degree: int, homogeneous: bool) -> Floats:
@@ -169,7 +169,7 @@ def _polynomial_basis(X: Floats, degree: int, homogeneous: bool) -> Floats:
     return np.asarray(basis[:, strengths > 1e-13 * strengths[0]] * math.sqrt(len(X)))
 
 
-def _best_least_margin(signed: Floats) -> float:
+def best_least_margin(signed: Floats) -> float:
     """The largest t with every margin `signed`·θ ≥ t and a mean margin of 1, or any negative bound on it."""
     from scipy.optimize import linprog
 
@@ -192,9 +192,9 @@ def _best_least_margin(signed: Floats) -> float:
         if best.x is None:
             return -math.inf
         margins, bound = signed @ best.x[:-1], float(best.x[-1])
-        missed = np.setdiff1d((margins < bound - _PROGRAM_TOLERANCE / 10).nonzero()[0], rows)
-        if bound < -_PROGRAM_TOLERANCE or len(missed) == 0:
+        missed = np.setdiff1d((margins < bound - PROGRAM_TOLERANCE / 10).nonzero()[0], rows)
+        if bound < -PROGRAM_TOLERANCE or len(missed) == 0:
             return bound
-        if margins.min() > _PROGRAM_TOLERANCE:
+        if margins.min() > PROGRAM_TOLERANCE:
             return float(margins.min())
         rows = np.append(rows, missed[np.argsort(margins[missed])[:_PROGRAM_ROWS]])

@@ -11,7 +11,7 @@ from algorithms.model import Line
 from algorithms.playback.study import Moment, Study
 from algorithms.playback.viewport import Region, Viewport
 
-MOST_MARKS = 400  # more residuals than this would only paint the canvas over
+MOST_MARKS = 150  # more residuals than this would only paint the canvas over
 _FAR = 1e150
 
 

@@ -6,9 +6,9 @@ from algorithms.arrays import Floats
 from algorithms.outcome import Outcome
 from algorithms.problem import Problem
 from algorithms.separability import (
-    _PROGRAM_TOLERANCE,
+    PROGRAM_TOLERANCE,
     Separation,
-    _best_least_margin,
+    best_least_margin,
     classes_coincide,
     polynomial_separation,
     separable,
@@ -37,4 +37,4 @@ def _circle_separates(X: Floats, y: Floats) -> bool:
     places = X - X.mean(axis=0)
     places /= np.abs(places).max()
     lifted = np.column_stack([np.ones(len(y)), places, (places**2).sum(axis=1)])
-    return _best_least_margin(y[:, None] * lifted) > _PROGRAM_TOLERANCE
+    return best_least_margin(y[:, None] * lifted) > PROGRAM_TOLERANCE

@@ -48,7 +48,7 @@ class ChartCard(Card, Generic[Result]):
         self.result = picture.frame.result(type(self.study(picture)))
         refused = picture.frame.notice is not None
         self.plot.setVisible(not refused)
-        self.setMaximumHeight(self.sizeHint().height() if refused else round(self.tallest * theme.current().scale))
+        self.setMaximumHeight(self.sizeHint().height() if refused else theme.pixels(self.tallest))
         if self.result is None:
             self.show_nothing()
         else:
@@ -89,9 +89,9 @@ class PairEntry(QWidget):
         super().__init__()
         self._session, self._enter = session, enter
         self._names = widgets.label(), widgets.label()
-        self.fields = QLineEdit(), QLineEdit()
+        self.fields = widgets.named(QLineEdit(), "w"), widgets.named(QLineEdit(), "b")
         for field in self.fields:
-            field.setMinimumWidth(50)
+            field.setMinimumWidth(theme.pixels(50))
             field.editingFinished.connect(self._typed)
             field.returnPressed.connect(field.clearFocus)
         self.setLayout(widgets.row(self._names[0], self.fields[0], self._names[1], self.fields[1]))

@@ -12,11 +12,11 @@ from algorithms.playback.study import Study
 from algorithms.studies.projection import Bars, Criterion, Histograms, Matrices, Projection, Sweep
 from algorithms.text import N_, Message, _, number
 from gui import theme, widgets
-from gui.canvas.layers.projection import mean_marker, turn, turned_angle
+from gui.canvas.layers.projection import turn, turned_angle
 from gui.controls.slider import Slider
 from gui.drawing.easel import Easel
 from gui.drawing.formulas import FormulaView
-from gui.drawing.marks import DASHED, Marker, Stroke
+from gui.drawing.marks import DASHED, DOTTED, Marker, Stroke
 from gui.drawing.plot import Plot
 from gui.inspectors.card import Card
 from gui.inspectors.chart_card import ChartCard
@@ -71,8 +71,8 @@ class HistogramCard(ChartCard[Bars]):
         if shadows := picture.frame.result(Projection):
             for sign, name in ((-1, "μ₋"), (1, "μ₊")):
                 place = sign * shadows.mean_distance, 0.9 * result.region.top
-                easel.markers(place, mean_marker(colors.ink))
-                easel.label(place, name, colors.ink)
+                easel.segments(place, (place[0], 0), Stroke(colors.ink, 1, DOTTED))
+                easel.label(place, name, colors.ink, gap=0, bold=True)
 
 
 class StepHistogramCard(HistogramCard):

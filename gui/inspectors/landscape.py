@@ -135,11 +135,11 @@ class LandscapeCard(ChartCard[Relief]):
             slice_ = N_("The slice {name} = {value}, with the route projected onto it.")
             yield Message(slice_, name=names[held[0]], value=terrain.lowest[held[0]])
         elif held:
-            yield Message(N_("A slice with the other {count} parameters held at their final values."), count=len(held))
+            yield Message(N_("A slice: the other {count} parameters are as at the end."), count=len(held))
         else:
             yield Message(N_("Each place is a line. Click one to start from it."))
         if not terrain.has_minimum:
-            yield Message(N_("J has no minimum in reach."))
+            yield Message(N_("No minimum was found."))
         if terrain.sample:
             yield Message(N_("The contours use {count} of the points."), count=terrain.sample)
         if state and state.problem.scaling:
@@ -173,8 +173,11 @@ class LandscapeCard(ChartCard[Relief]):
     def _draw_route(self, easel: Easel, route: Route, places: Floats, reached: int | None, color: str) -> None:
         """What is still to come is faint."""
         done = places if reached is None else places[route.steps <= reached]
-        easel.segments(places[:-1], places[1:], Stroke(theme.faded(color, 0.22), 1))
-        easel.segments(done[:-1], done[1:], Stroke(color, 1.3))
+        if len(done) < len(places):
+            ahead = places[len(done) - 1 :]
+            easel.segments(ahead[:-1], ahead[1:], Stroke(theme.faded(color, 0.22), 1))
+        easel.segments(done[:40][:-1], done[1:40], Stroke(color, 1.2))
+        easel.segments(done[39:-1], done[40:], Stroke(theme.faded(color, 0.45), 0.8))  # or a zigzag becomes a blot
         easel.markers(done[1:40], Marker(size=4.5, fill=color))
 
     def start_at(self, across: float, up: float) -> None:
@@ -205,9 +208,9 @@ class RaceCard(Card):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.plot = ProgressPlot(session)
-        self.plot.setMinimumHeight(120)
+        self.plot.setMinimumHeight(theme.pixels(120))
         self.body.addWidget(self.plot, 1)
-        self.setMaximumHeight(320)
+        self.setMaximumHeight(theme.pixels(320))
 
     def studies(self, picture: Picture) -> Iterable[Study[Any]]:
         return [_routes(self.session, picture)]

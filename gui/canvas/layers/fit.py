@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 import numpy as np
+from PySide6.QtGui import QPainter
 
 from algorithms.arrays import Floats, Mask
 from algorithms.linear.links import NAMED, Domain
@@ -21,13 +22,18 @@ from gui.picture import Picture
 
 def paint_squares(easel: Easel, places: Floats, feet: Floats, rising: bool, color: str) -> None:
     """Fainter as they crowd."""
-    strength = min(1.0, 25 / max(len(places), 1)) ** 0.7
-    fill, edge = theme.faded(color, 0.11 * strength), Stroke(theme.faded(color, 0.5 * strength**0.5), 1)
-    for corners in squares(places, feet, easel.viewport, rising):
-        # Cut down to what is in sight: a diverging line's squares are vast.
-        view = easel.viewport
-        low, high = view.places([(-9, view.height + 9), (view.width + 9, -9)])
-        easel.polygon(corners.clip(low, high), fill, edge if len(places) <= 100 else None)
+    view = easel.viewport
+    # Cut down to what is in sight: a diverging line's squares are vast.
+    corners = squares(places, feet, view, rising).clip(*view.places([(-9, view.height + 9), (view.width + 9, -9)]))
+    corners = corners[np.isfinite(corners).all(axis=(1, 2))]
+    cover = np.abs((corners[:, 2] - corners[:, 0]) / view.unit).prod(axis=1).sum() / (view.width * view.height)
+    strength = 1 / max(1.0, 1.5 * cover)
+    fill, edge = theme.faded(color, max(0.11 * strength, 0.008)), Stroke(theme.faded(color, 0.5 * strength**0.5), 1)
+    # Whole pixels fill many times faster than smoothed ones.
+    easel.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    for square in corners:
+        easel.polygon(square, fill, edge)
+    easel.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
 
 class FitLayer(Layer):

@@ -59,8 +59,9 @@ class DualLayer(Layer):
         if dual and state:
             places = picture.rows(state.focus.problem, dual.rows)
             easel.markers(places, self._ring(1.9 * point_size(len(picture.scene.points))))
+            name = "α = " if len(places) <= 6 else ""
             for row in (-dual.alpha).argsort()[:MOST_LABELS]:
-                easel.label(places[row], f"α = {number(dual.alpha[row])}", theme.current().ink, gap=12)
+                easel.label(places[row], name + number(dual.alpha[row]), theme.current().ink, gap=10)
 
     def legend(self, picture: Picture) -> Iterable[Key]:
         return [(self._ring(12), "α > 0")]
