@@ -59,7 +59,7 @@ class Newton(Optimiser):
         gain = float(gradient.dot(step))  # twice the fall in J that the step promises
         # Near the end, the step's reach is needed for the verdict, and usually spares the search.
         reach = self._reach(step) if gain * len(curvatures) < _SPENT else math.inf
-        if reach < math.inf and (status := self._verdict(reach, gradient, curvatures, quick is not None)):
+        if reach < math.inf and (status := self._verdict(reach, gain, gradient, curvatures, quick is not None)):
             return status
         if self.path.steps == self.limit:
             return self.at_limit()
@@ -99,11 +99,16 @@ class Newton(Optimiser):
         changes = step.dot(self.whitened.loss.signed)
         return float(max(changes.item(changes.argmax()), -changes.item(changes.argmin())))
 
-    def _verdict(self, reach: float, gradient: Floats, curvatures: Floats, reliable: bool) -> Status | None:
+    def _verdict(
+        self, reach: float, gain: float, gradient: Floats, curvatures: Floats, reliable: bool
+    ) -> Status | None:
         """With little left to gain: whether to stop here, and why."""
         size = self._size()
         rounding = 8 * EPSILON * (1 + size) * curvatures.sum()
         settled = reach <= _TOLERANCE * min(size, 1.0) or math.hypot(*gradient.tolist()) <= rounding
+        if self.l2 and not reliable and reach < 0.1:
+            # High powers give a far point an f so large that its rounding alone exceeds the tolerance.
+            settled = settled or gain <= 64 * EPSILON * self.whitened.loss.value(self._theta)
         # A step that moves no f by 1 proves that a minimum exists: it gives positive multipliers that balance the
         # signed points, which no separating direction would allow. That saves asking about separability.
         if self.l2 or (reach < 0.5 and reliable):

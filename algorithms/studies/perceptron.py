@@ -1,6 +1,7 @@
 """The perceptron from inside: an update as a sum of vectors, the dual form, the bound, and other orders' lines."""
 
 from dataclasses import dataclass, replace
+from time import perf_counter
 from typing import Any
 
 import numpy as np
@@ -22,6 +23,7 @@ from algorithms.text import number, word
 ORDERS = 20
 _BATCHES = 12  # for each order, of a few milliseconds each
 _LIVE_POINTS = 500  # with more, the orders wait until a drag is over
+_TURN = 0.04  # seconds before the orders found so far are shown
 _SPELLED = 3  # terms of a sum
 _GRAM_POINTS = 4
 
@@ -106,6 +108,8 @@ class Spread:
     updates: list[int]
     separable: bool
     svm: Line | None  # with a hard margin where there is one, otherwise soft
+    run: Run[Any]
+    tried: int = 0
 
 
 def _brief(run: Run[Any]) -> State | None:
@@ -121,16 +125,27 @@ class Orders(Study[Spread | None]):
     def basis(self, moment: Moment) -> object:
         return moment.focus_run, moment.moving and len(moment.scene.points) > _LIVE_POINTS
 
+    def unfinished(self, result: Spread | None) -> bool:
+        return result is not None and result.tried < ORDERS
+
     def compute(self, moment: Moment, previous: Spread | None) -> Spread | None:
-        if not isinstance(run := moment.focus_run, PerceptronRun):
+        run, many = moment.focus_run, len(moment.scene.points) > _LIVE_POINTS
+        if not isinstance(run, PerceptronRun) or (moment.moving and many):
             return None
-        if moment.moving and len(moment.scene.points) > _LIVE_POINTS:
-            return previous
-        problem, settings = run.problem, run.settings.changed(order="shuffled")
-        ends = (_brief(PerceptronRun(replace(problem, seed=problem.seed + k), settings)) for k in range(ORDERS))
-        found = [(end.user_model, end.step or 0) for end in ends if end and isinstance(end.user_model, Line)]
-        possible = separable(problem.X, problem.y)
-        entry = CATALOG["hard-svm" if possible else "soft-svm"]
-        *_, widest = entry.run(problem, entry.settings()).answer()
-        svm = widest.user_model if isinstance(widest.user_model, Line) else None
-        return Spread([line for line, _ in found], [steps for _, steps in found], possible, svm)
+        spread = previous if previous and previous.run is run else _with_svm(run)
+        problem, settings, deadline = run.problem, run.settings.changed(order="shuffled"), perf_counter() + _TURN
+        while spread.tried < ORDERS:
+            end = _brief(PerceptronRun(replace(problem, seed=problem.seed + spread.tried), settings))
+            if end and isinstance(line := end.user_model, Line):
+                spread = replace(spread, lines=[*spread.lines, line], updates=[*spread.updates, end.step or 0])
+            spread = replace(spread, tried=spread.tried + 1)
+            if perf_counter() > deadline:
+                break
+        return spread
+
+
+def _with_svm(run: PerceptronRun) -> Spread:
+    possible = separable(run.problem.X, run.problem.y)
+    entry = CATALOG["hard-svm" if possible else "soft-svm"]
+    *_, widest = entry.run(run.problem, entry.settings()).answer()
+    return Spread([], [], possible, widest.user_model if isinstance(widest.user_model, Line) else None, run)

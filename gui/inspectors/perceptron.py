@@ -8,7 +8,7 @@ import numpy as np
 from algorithms.playback.study import Study
 from algorithms.playback.viewport import Region
 from algorithms.run import Fact
-from algorithms.studies.perceptron import ORDERS, DualForm, Multipliers, Novikoff, Orders, Update, VectorSum
+from algorithms.studies.perceptron import DualForm, Multipliers, Novikoff, Orders, Update, VectorSum
 from algorithms.text import N_, Message, _
 from gui import theme, widgets
 from gui.canvas.layers.perceptron import DualLayer, OrdersLayer, paint_sum
@@ -152,9 +152,9 @@ class OrdersCard(Card):
         sentences = [Message(N_("The perceptron takes the first line that works. The SVM always finds the same one."))]
         if spread and not spread.separable:
             sentences.append(Message(N_("Here no line separates, so each order shows the best line it saw.")))
-        if spread and len(spread.lines) < ORDERS:
+        if spread and len(spread.lines) < spread.tried:
             late = N_("Orders not drawn, since they need too many updates: {count}.")
-            sentences.append(Message(late, count=ORDERS - len(spread.lines)))
+            sentences.append(Message(late, count=spread.tried - len(spread.lines)))
         self.text.setText(" ".join(map(str, sentences)))
         updates = spread.updates if spread and spread.separable else []
         self.counts.show_facts(

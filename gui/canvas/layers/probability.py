@@ -26,10 +26,13 @@ class ProbabilityLayer(Layer):
         colors = picture.side_colors()
         for curves, probability in levels:
             easel.curves(curves, Stroke(colors[probability > 0.5], 1.5, DOTTED))
-        for curves, probability in levels:
-            for curve in curves[:1]:
-                if (place := easel.viewport.lowest_on(curve)) is not None:
-                    easel.label(place, number(probability), colors[probability > 0.5], gap=0)
+        view = easel.viewport
+        labels = [(place, p) for curves, p in levels if curves and (place := view.lowest_on(curves[0])) is not None]
+        # Where the sigmoid is steep the curves crowd together, and a label would stand on all of them.
+        for place, probability in labels:
+            others = [view.pixels(other) - view.pixels(place) for other, p in labels if p != probability]
+            if all(abs(offset).max() >= theme.pixels(16) for offset in others):
+                easel.label(place, number(probability), colors[probability > 0.5], gap=0)
 
     def legend(self, picture: Picture) -> Iterable[Key]:
         state = picture.frame.state

@@ -6,6 +6,7 @@ from sklearn.preprocessing import PolynomialFeatures
 
 from algorithms import fit
 from algorithms.data.generators import Recipe
+from algorithms.linear.links import sigmoid
 from algorithms.linear.logistic import LogisticSettings
 from algorithms.model import Model
 from algorithms.text import InputError
@@ -210,3 +211,12 @@ def test_the_shortcut_for_many_points_ends_where_the_story_does(settings, offset
 def test_a_sample_does_not_decide_whether_there_is_an_optimum(shape, status):
     points = Recipe(shape, 6000, 1.0).points()
     assert fit("logistic", points.xy, points.labels).status == status
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_penalised_high_degree_converges_on_the_canvas_own_scale(seed):
+    X, y = 2.5 * np.random.default_rng(seed).normal(size=(30, 2)), np.arange(30) % 2
+    answer = fit("logistic", X, y, degree=8, l2=1)
+    assert answer.status == "converged"
+    # At the minimum ∇J = 0, so w = Σ (y − P)·φ(x)/λ. The low powers are the ones that float64 can check.
+    assert answer.w[:2] == pytest.approx((y - sigmoid(answer.state.scores)) @ X, abs=1e-6)
