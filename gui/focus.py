@@ -42,7 +42,8 @@ def keeps(control: QWidget, event: QKeyEvent) -> bool:
 def stops(widget: QWidget) -> Iterator[QWidget]:
     """The controls that Tab visits, in the order of the layouts. Qt's own order is that of their making."""
     if widget.isVisible() and widget.isEnabled():
-        if widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not widget.focusProxy():
+        scrolls = isinstance(widget, QScrollArea) and widget.verticalScrollBar().maximum() > 0
+        if scrolls or (widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not widget.focusProxy()):
             yield widget
         if not isinstance(widget, QAbstractItemView):
             for child in _children(widget):

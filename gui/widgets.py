@@ -21,6 +21,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from algorithms.text import _
 from gui import icons, theme
 
 Widget = TypeVar("Widget", bound=QWidget)
@@ -129,6 +130,7 @@ def scrolling(layout: QLayout) -> QScrollArea:
     area = QScrollArea(widgetResizable=True)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setAccessibleName(_("Scrolling panel"))
     area.setWidget(holder(layout))
     return area
 

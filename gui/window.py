@@ -91,9 +91,9 @@ class Window(QMainWindow):
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         stops, control = list(focus.stops(self.workspace))[:: 1 if forward else -1], self.focusWidget()
-        if stops:
-            focus.give(stops[(stops.index(control) + 1) % len(stops) if control in stops else 0])
-        return bool(stops)
+        # When the focused control has just been hidden, the keys go back to the canvas.
+        focus.give(stops[(stops.index(control) + 1) % len(stops)] if control in stops else self.workspace.canvas)
+        return True
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self.files.close():

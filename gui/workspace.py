@@ -55,9 +55,9 @@ class Workspace(QWidget):
         for part, stretch in ((widgets.holder(middle), 1), (self.inspectors, 0)):
             self.splitter.addWidget(part)
             self.splitter.setStretchFactor(self.splitter.count() - 1, stretch)
-        layout = widgets.row(self.sidebar, self.splitter, spacing=10)
-        layout.setContentsMargins(*map(theme.pixels, (10, 8 if presenting else 4, 10, 8)))
-        self.setLayout(layout)
+        self._row = widgets.row(self.sidebar, self.splitter, spacing=10)
+        self._row.setContentsMargins(*map(theme.pixels, (10, 8 if presenting else 4, 10, 8)))
+        self.setLayout(self._row)
         self.toolbar.setHidden(presenting)
         self.dock(None)
 
@@ -73,6 +73,8 @@ class Workspace(QWidget):
             self.docked = widget
             self.docking_changed.emit()
         self.sidebar.setHidden(self._presenting or widget is not None)
+        if self.isVisible():
+            self._row.activate()  # the splitter must have its new width before that is shared out
         widths = (330, 1, 340) if widget else (1, 310 if isinstance(self.inspectors, Explanation) else 372)
         self.splitter.setSizes(list(map(theme.pixels, widths)))
 

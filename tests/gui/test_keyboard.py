@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import pairwise
 
 import numpy as np
-from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLabel, QSlider
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLabel, QScrollArea, QSlider
 
 from gui import focus
 from gui.canvas.layers.cursor import Cursor
@@ -127,6 +127,22 @@ def test_tab_goes_round_the_window_from_left_to_right(open_window):
     assert panes == sorted(panes)
     controls = (each for kind in (QAbstractButton, QSlider) for each in workspace.findChildren(kind))
     assert {each for each in controls if each.isVisible() and each.isEnabled()} <= set(visited)
+
+
+def test_a_long_explanation_can_be_scrolled(open_window):
+    driver = open_window("soft-svm", Recipe("moons", 60))
+    driver.key("W", "Home", "Right")
+    (area,) = (stop for stop in focus.stops(driver.workspace.inspectors) if isinstance(stop, QScrollArea))
+    focus.give(area)
+    driver.key("Down")
+    assert area.verticalScrollBar().value() > 0
+
+
+def test_the_keys_return_to_the_canvas_when_their_control_goes(open_window):
+    driver = open_window("kernel-svm")
+    focus.give(driver.workspace.sidebar.settings.form.fields["gamma"].slider)
+    driver.key("Ctrl+1")
+    assert driver.canvas.hasFocus()
 
 
 def test_no_two_commands_share_a_shortcut(open_window):
