@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QSplitter, QWidget
+from PySide6.QtCore import QEvent, Signal
+from PySide6.QtWidgets import QApplication, QSplitter, QWidget
 
 from gui import theme, widgets
 from gui.canvas.banner import Banner
@@ -55,9 +55,9 @@ class Workspace(QWidget):
         for part, stretch in ((widgets.holder(middle), 1), (self.inspectors, 0)):
             self.splitter.addWidget(part)
             self.splitter.setStretchFactor(self.splitter.count() - 1, stretch)
-        self._row = widgets.row(self.sidebar, self.splitter, spacing=10)
-        self._row.setContentsMargins(*map(theme.pixels, (10, 8 if presenting else 4, 10, 8)))
-        self.setLayout(self._row)
+        layout = widgets.row(self.sidebar, self.splitter, spacing=10)
+        layout.setContentsMargins(*map(theme.pixels, (10, 8 if presenting else 4, 10, 8)))
+        self.setLayout(layout)
         self.toolbar.setHidden(presenting)
         self.dock(None)
 
@@ -73,8 +73,9 @@ class Workspace(QWidget):
             self.docked = widget
             self.docking_changed.emit()
         self.sidebar.setHidden(self._presenting or widget is not None)
+        self.toolbar.set_narrow(widget is not None)
         if self.isVisible():
-            self._row.activate()  # the splitter must have its new width before that is shared out
+            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)  # so that the new room is shared out
         widths = (330, 1, 340) if widget else (1, 310 if isinstance(self.inspectors, Explanation) else 372)
         self.splitter.setSizes(list(map(theme.pixels, widths)))
 

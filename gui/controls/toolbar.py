@@ -70,10 +70,14 @@ class Toolbar(QWidget):
     def __init__(self, session: Session, actions: Mapping[str, QAction], layers_menu: QMenu) -> None:
         super().__init__()
         self.classes = ClassChips(session, actions)
-        layers = widgets.menu_button(_("Layers"), layers_menu, "", _("Choose what the canvas draws"))
+        self._layers = layers = widgets.menu_button("", layers_menu, "", _("Choose what the canvas draws"))
+        layers.setAccessibleName(_("Layers"))
         layers.setIcon(icons.icon("stack"))
         tools = (widgets.action_button(actions[name]) for name in (*TOOLS, "snap"))
         frame = widgets.row(
-            *(widgets.action_button(actions[name]) for name in ("pin", "frame") if name in actions), spacing=2
+            *(widgets.action_button(actions[name]) for name in ("pin", "frame") if name in actions), spacing=0
         )
-        self.setLayout(widgets.row(self.classes, widgets.STRETCH, *tools, widgets.STRETCH, frame, layers, spacing=2))
+        self.setLayout(widgets.row(self.classes, widgets.STRETCH, *tools, widgets.STRETCH, frame, layers, spacing=0))
+
+    def set_narrow(self, narrow: bool) -> None:
+        self._layers.setText("" if narrow else _("Layers"))
