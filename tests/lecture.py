@@ -42,7 +42,10 @@ def lecture(minutes):
                 start = time.process_time()
                 frames += (times := drag_times(user))
                 work.append(1000 * (time.process_time() - start) / len(times))
-            print(f"{minute:6}  {resident_megabytes():9.0f}  {np.median(frames):10.1f}  {np.median(work):14.1f}", flush=True)
+            print(
+                f"{minute:6}  {resident_megabytes():9.0f}  {np.median(frames):10.1f}  {np.median(work):14.1f}",
+                flush=True,
+            )
     assert not failures.seen
 
 
@@ -60,5 +63,7 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
         os.environ |= {f"XDG_{name}_HOME": home for name in ("CONFIG", "DATA", "STATE")}
         draw, choices = random.Random(0), ([], ["--algorithm", "kernel-svm"], ["--algorithm", "perceptron"])
-        print("exit codes:", Counter(start_and_close(draw.uniform(0.1, 1.2), draw.choice(choices)) for _ in range(starts)))
+        print(
+            "exit codes:", Counter(start_and_close(draw.uniform(0.1, 1.2), draw.choice(choices)) for _ in range(starts))
+        )
         lecture(minutes)
