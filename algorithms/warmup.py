@@ -5,6 +5,7 @@ Compiling holds the GIL, so the first launch runs this module in a process of it
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import product
 
 from algorithms.catalog import CATALOG
 from algorithms.compiled import cache_folder
@@ -29,7 +30,7 @@ def exercise() -> Iterator[None]:
 
     compile_everything()
     yield
-    points = Recipe("separable", size=12).points()
+    samples = [Recipe(shape, size=12).points() for shape in ("separable", "xor")]
     studies = (Field(Region().on_screen(8, 8)), Facts(), Narrate(), Progress())
     player = Player()
     for algorithm in CATALOG.values():
@@ -39,9 +40,8 @@ def exercise() -> Iterator[None]:
             with suppress(InputError):
                 settings = plain.changed(**choice, **{"max_steps": 50} if "max_steps" in plain.controls() else {})
                 if settings.compiled():
-                    scene = Scene(points, algorithm, settings)
-                    for step in (None, 1):
-                        player.final_frame(Request(scene, step, studies))
+                    for points, step in product(samples, (None, 1)):
+                        player.final_frame(Request(Scene(points, algorithm, settings), step, studies))
                     yield
 
 

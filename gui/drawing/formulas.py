@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from importlib.metadata import distribution
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
@@ -12,6 +11,7 @@ from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from algorithms.formula import Formula, Piece, Symbols, Typeset, typeset
+from algorithms.resources import package_folder
 from algorithms.text import number
 from gui import theme
 from gui.drawing.marks import Stroke
@@ -24,7 +24,7 @@ _ordered: set[Symbols] = set()
 
 @cache
 def _family() -> str:
-    path = distribution("ziamath").locate_file("ziamath/fonts/STIXTwoMath-Regular.ttf")
+    path = package_folder("ziamath") / "fonts" / "STIXTwoMath-Regular.ttf"
     return QFontDatabase.applicationFontFamilies(QFontDatabase.addApplicationFont(str(path)))[0]
 
 
