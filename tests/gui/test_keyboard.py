@@ -132,6 +132,7 @@ def test_tab_goes_round_the_window_from_left_to_right(open_window):
 
 def test_a_long_explanation_can_be_scrolled(open_window):
     driver = open_window("soft-svm", Recipe("moons", 60))
+    driver.window.resize(1280, 500)
     driver.key("W", "Home", "Right")
     (area,) = (stop for stop in focus.stops(driver.workspace.inspectors) if isinstance(stop, QScrollArea))
     focus.give(area)
