@@ -1,8 +1,8 @@
 """The current scene and its undo stack."""
 
+import os
 from dataclasses import dataclass, field
 from pathlib import Path
-from secrets import token_hex
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
@@ -20,7 +20,7 @@ class Page:
     saved: Scene | None  # the scene that needs no saving: the file's, or a built-in one
     path: Path | None = None
     stamp: str = ""  # of the file, when it was last read or written
-    key: str = field(default_factory=lambda: token_hex(8))
+    key: str = field(default_factory=lambda: os.urandom(8).hex())
 
 
 class Document(QObject):

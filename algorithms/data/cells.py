@@ -14,7 +14,8 @@ from algorithms.text import N_, InputError
 MISSING = frozenset(["", "na", "n/a", "#n/a", "<na>", "nan", "null", "?"])
 SIGNS = str.maketrans("−－＋．\u00a0\u202f’", "--+.  '")
 GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(?P<mark>[,.' ])\d{3}((?P=mark)\d{3})*((?!(?P=mark))[,.]\d*)?")
-DOUBTFUL = re.compile(r"[+−-]?[1-9]\d{0,2}[,.]\d{3}")  # the mark may separate decimals or thousands
+DOUBTFUL = re.compile(r"[(+−-]?[1-9]\d{0,2}[,.]\d{3}[)-]?")  # the mark may separate decimals or thousands
+ACCOUNTED = re.compile(r"^\((\d[\d.,]*)\)$|^(\d[\d.,]*)-$")  # negatives, as a spreadsheet may show them
 NO_DIGITS = str.maketrans("", "", "0123456789")
 BATCH = 500
 
@@ -30,7 +31,7 @@ def cell_number(cell: str) -> float:
     try:
         return float(cell)
     except ValueError:
-        cell = cell.translate(SIGNS)
+        cell = ACCOUNTED.sub(r"-\1\2", cell.translate(SIGNS))
     if (grouped := GROUPED.fullmatch(cell)) and not DOUBTFUL.fullmatch(cell):
         cell = cell.replace(grouped["mark"], "")
     with suppress(ValueError):
@@ -45,9 +46,7 @@ def column_numbers(cells: Sequence[str]) -> Floats:
         batch = cells[start : start + BATCH]
         values[start : start + BATCH] = found = _numbers(batch)
         commas = commas or "," in "".join(compress(batch, np.isfinite(found).tolist()))
-    doubtful = (
-        [row for row, cell in enumerate(cells) if cell[-4:-3] in ",." and DOUBTFUL.fullmatch(cell)] if commas else []
-    )
+    doubtful = [row for row, cell in enumerate(cells) if DOUBTFUL.fullmatch(cell)] if commas else []
     if not doubtful:
         return values
     # Numbers that differ only in their digits have the same mark.
@@ -60,7 +59,7 @@ def column_numbers(cells: Sequence[str]) -> Floats:
             value=max((cells[row] for row in doubtful), key=lambda cell: "," in cell),
         )
     for row in doubtful:
-        if (mark := cells[row][-4]) not in marks:
+        if (mark := decimal_mark(cells[row])) not in marks:
             values[row] = cell_number(cells[row].replace(mark, ""))
     return values
 

@@ -18,7 +18,7 @@ def class_key(label: object) -> tuple[float, str]:
     value = cell_number(str(label))
     if math.isfinite(value):
         return value, ""
-    return math.inf, unicodedata.normalize("NFKC", " ".join(str(label).split())).casefold()
+    return math.inf, unicodedata.normalize("NFKC", " ".join(str(label).split())).casefold().removesuffix(".")
 
 
 def class_name(label: object) -> str:

@@ -13,6 +13,7 @@ from algorithms.data.table import Table
 from algorithms.text import N_, InputError, Message
 
 CLASS_HEADINGS = frozenset(["class", "label", "target", "category", "species", "类别", "标签", "分类"])
+REMARK_HEADINGS = frozenset(["note", "notes", "remark", "remarks", "comment", "comments", "备注", "说明"])
 SAMPLE_ROWS = 1000
 COLUMNS_USED = N_("Columns used: {x} across, {y} up, {label} for the class.")
 PAIR_USED = N_("Columns used: {x} across, {y} up.")
@@ -47,6 +48,7 @@ def choose_columns(
     if len(set(taken)) < len(taken):
         raise InputError(N_("--x, --y and --label must be three different columns."))
     free = [at for at, cells in enumerate(table.columns) if at not in taken and any(cells)]
+    free = [at for at in free if table.names[at].casefold() not in REMARK_HEADINGS or holds_numbers(table, at)]
     numeric = [at for at in free if holds_numbers(table, at)]
     needed = (x_at, y_at).count(None)
     candidates = [at for at in free if at not in numeric or len(numeric) > needed]

@@ -1,13 +1,13 @@
 """Unsaved work on disk. Each window has one open draft, and work that it has moved on from is kept beside it."""
 
 import json
+import os
 import re
 import time
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from secrets import token_hex
 
 from PySide6.QtCore import QLockFile
 
@@ -37,7 +37,7 @@ class Draft:
 class Drafts:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self.own = folder / (token_hex(8) + OPEN)
+        self.own = folder / (os.urandom(8).hex() + OPEN)
         self._lock = _lock_of(self.own)
 
     def close(self) -> None:

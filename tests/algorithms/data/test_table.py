@@ -22,6 +22,9 @@ SPELLINGS = {
     "decimal commas and spaces": "1,50 2,00 1\n-3,00 4,25 -1\n5,00 6,50 1\n7,50 8,00 -1\n",
     "decimals shown by the other column": "1,500;2;1\n-3,000;4,25;-1\n5,000;6,5;1\n7,500;8;-1\n",
     "full-width commas": CLEAN.replace(",", "，"),
+    "negatives in brackets": CLEAN.replace("-3", "(3)"),
+    "trailing minus": CLEAN.replace("-3", "3.0-"),
+    "remarks": "a,b,c,Notes\n1.5,2,1,checked\n-3,4.25,-1,\n5,6.5,1,odd\n7.5,8,-1,checked\n",
     "true minus": CLEAN.replace("-", "−"),
     "title and gaps": "My points\n\n" + CLEAN.replace("\n", "\n,,\n"),
     "comments": "# 3 4 5\n" + CLEAN + "# 1,2,1\n",
@@ -86,7 +89,7 @@ def test_a_row_of_units_is_not_the_header(read):
 
 
 def test_spellings_of_a_text_class(read):
-    assert read("1,2,Café\n3,5,cafe\u0301 \n4,7,ｎｏ\n5,9,no\n")[0].labels.tolist() == [0, 0, 1, 1]
+    assert read("1,2,Café\n3,5,cafe\u0301 \n4,7,ｎｏ\n5,9,No.\n")[0].labels.tolist() == [0, 0, 1, 1]
 
 
 @pytest.mark.parametrize("header", ["x,y,c", ""])
