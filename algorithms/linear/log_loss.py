@@ -113,7 +113,8 @@ class Whitened:
         rank = root.shape[1]
         to_user, ridge = np.zeros((size + 1, size + 1)), np.zeros((size + 1, size + 1))
         to_user[:size, :rank], to_user[size, :rank], to_user[size, size] = root, -mean @ root, 1.0
-        ridge[:size] = strength * to_user[:size]
+        if l2:
+            ridge[:size] = strength * to_user[:size]
         signed = np.empty((size + 1, len(y)))
         _fill_signed(signed, moved, y, to_user)
         return cls(LogLoss(signed, shares, ridge), to_user, mean, rank)

@@ -213,6 +213,7 @@ class LogisticRun(DownhillRun[LogisticSettings]):
         if sample is None or abs(sample.y.sum()) == len(sample.y):
             return None
         rough, fine = (Newton(each, settings.degree, settings.l2, None, _SHORTCUT) for each in (sample, self.problem))
+        rough.last_reach = 0.45  # still proves that a minimum exists, and the sample is further off than this leaves
         if rough.finish() is not Status.CONVERGED or rough.whitened.rank < len(rough.features) or rough.blurred:
             return None
         fine.follow(rough)

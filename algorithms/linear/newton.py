@@ -16,7 +16,6 @@ from algorithms.outcome import Status
 from algorithms.separability import Separation
 
 _TOLERANCE = 1e-8  # on the change that one more step would make to any point's f
-_LAST = 3e-5
 _SPENT = 0.02  # of m·J left to gain, at which an endless descent has shown where it is going
 _HOPELESS = 1000  # steps; even the smallest λ on separable points needs fewer
 _ABSURD = 1e60  # a step this long, in whitened coordinates, is rounding
@@ -25,6 +24,7 @@ _BATCH_VISITS = 250_000
 
 
 class Newton(Optimiser):
+    last_reach = 3e-5  # the error is squared by each step, so one this short lands on the minimum
     _derivatives: tuple[Floats, Floats] | None = None
 
     @cached_property
@@ -57,26 +57,24 @@ class Newton(Optimiser):
         quick = _solve_if_well_conditioned(loss.hessian(curvatures), gradient)
         step = _solve_by_svd(loss, curvatures, gradient) if quick is None else quick
         gain = float(gradient.dot(step))  # twice the fall in J that the step promises
-        # Near the end, the step's reach is needed for the verdict, and usually spares the search.
-        reach = self._reach(step) if gain * len(curvatures) < _SPENT else math.inf
-        if reach < math.inf and (status := self._verdict(reach, gain, gradient, curvatures, quick is not None)):
+        reach, spent = self._reach(step), gain * len(curvatures) < _SPENT
+        if spent and (status := self._verdict(reach, gain, gradient, curvatures, quick is not None)):
             return status
         if self.path.steps == self.limit:
             return self.at_limit()
         if self.path.steps == _HOPELESS or math.hypot(*step.tolist()) > _ABSURD:
             return Status.ILL_CONDITIONED
-        # The error is squared by each step, so one this short lands on the minimum and needs no checking.
-        last = quick is not None and reach <= _LAST * min(self._size(), 1.0)
+        last = quick is not None and reach <= self.last_reach * min(self._size(), 1.0)
         if reach <= 1:
             self._theta, self._derivatives, length = theta - step, None, 1.0
         else:
-            length = self._search(step, gain)
+            length = self._search(step, gain, reach)
         row = self.path.room(1)[1]
         row[:-1], row[-1] = self.whitened.to_user.dot(self._theta), length
         self.path.steps += 1
         return Status.CONVERGED if last else None
 
-    def _search(self, step: Floats, gain: float) -> float:
+    def _search(self, step: Floats, gain: float, reach: float) -> float:
         """Move along the step as far as J falls, and give the share of it that was taken."""
         loss, start, length = self.whitened.loss, self._theta, 1.0
         while True:
@@ -86,7 +84,7 @@ class Newton(Optimiser):
             # convex and still falling; or no f moves by more than 1, so no curvature grows more than e-fold.
             if (
                 self._derivatives[0].dot(step) >= 0
-                or length * self._reach(step) <= 1
+                or length * reach <= 1
                 or loss.value(self._theta) <= loss.value(start) - 1e-4 * length * gain
             ):
                 return length

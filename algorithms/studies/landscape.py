@@ -18,7 +18,7 @@ _RAYS = 48
 _RADII = 16
 _TRAIL = 200  # steps drawn one by one; later ones are sampled
 _RIVAL_WORK = 5_000_000  # point visits
-_LIVE_POINTS = 300  # with more, the map waits until a drag is over
+_LIVE_POINTS = 100  # with more, the map waits until a drag is over
 METHOD_NAMES = {
     "gradient": N_("gradient"),
     "newton": N_("Newton"),

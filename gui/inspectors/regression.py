@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from algorithms.arrays import Floats
 from algorithms.data.points import check_coordinates
 from algorithms.playback.study import Study
 from algorithms.run import Fact
@@ -88,12 +89,16 @@ class LinkCard(ChartCard[Scatter]):
 
     def draw(self, easel: Easel, result: Scatter) -> None:
         colors = theme.current()
-        if result.line is not None:
-            easel.curves([result.line], Stroke(colors.ink, 2))
         if result.sizes is None:
             self.draw_points(easel, result.places, result.ids)
-            return
-        steps, largest = np.rint(result.sizes * SIZES), point_size(len(result.ids)) + 2
+        else:
+            self._draw_weighted(easel, result, result.sizes)
+        if result.line is not None:
+            easel.curves([result.line], Stroke(colors.ink, 2))
+
+    def _draw_weighted(self, easel: Easel, result: Scatter, sizes: Floats) -> None:
+        colors = theme.current()
+        steps, largest = np.rint(sizes * SIZES), point_size(len(result.ids)) + 2
         for step in range(SIZES + 1):
             marker = Marker(size=max(largest * step / SIZES, 2), fill=theme.faded(colors.classes[1], 0.75))
             easel.markers(result.places[steps == step], marker)

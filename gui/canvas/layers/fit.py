@@ -28,7 +28,10 @@ def paint_squares(easel: Easel, places: Floats, feet: Floats, rising: bool, colo
     corners = corners[np.isfinite(corners).all(axis=(1, 2))]
     cover = np.abs((corners[:, 2] - corners[:, 0]) / view.unit).prod(axis=1).sum() / (view.width * view.height)
     strength = 1 / max(1.0, 1.5 * cover)
-    fill, edge = theme.faded(color, max(0.11 * strength, 0.008)), Stroke(theme.faded(color, 0.5 * strength**0.5), 1)
+    fill, edge = (
+        theme.faded(color, 0.11 * strength) if cover < 3 else None,
+        Stroke(theme.faded(color, 0.5 * strength**0.5), 1),
+    )
     # Whole pixels fill many times faster than smoothed ones.
     easel.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     for square in corners:
@@ -37,7 +40,7 @@ def paint_squares(easel: Easel, places: Floats, feet: Floats, rising: bool, colo
 
 
 class FitLayer(Layer):
-    order = 40
+    order = 62  # above the points, which would bury it in a crowd
     needs = "regression"
 
     def studies(self, picture: Picture, view: Viewport) -> Iterable[Fitted]:

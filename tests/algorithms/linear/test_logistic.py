@@ -200,7 +200,7 @@ def test_a_start_lapses_with_its_degree_or_its_data():
 @pytest.mark.parametrize("settings", [{}, {"l2": 30}, {"degree": 2}])
 @pytest.mark.parametrize("offset", [0, 1000])
 def test_the_shortcut_for_many_points_ends_where_the_story_does(settings, offset):
-    points = Recipe("overlapping", 9000, 0.5).points()
+    points = Recipe("overlapping", 10_000, 0.5).points()
     answer = fit("logistic", points.xy + offset, points.labels, **settings)
     assert answer.state.step is None
     assert answer.state.formulas()
