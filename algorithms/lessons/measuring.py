@@ -1,0 +1,108 @@
+"""Measures what a page quotes and asks, on the solver's own states."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from time import perf_counter
+
+from algorithms.lessons.lesson import Lesson, Page
+from algorithms.lessons.quantities import QUANTITIES
+from algorithms.lessons.quoting import Readings, When
+from algorithms.lessons.stage import Handwork, Stage
+from algorithms.lessons.subject import Subject
+from algorithms.playback.frame import Request
+from algorithms.playback.player import Player
+from algorithms.playback.study import Moment, Study
+from algorithms.text import N_, Message
+
+PATIENCE = 3.0  # seconds for a stage that is not on the canvas; after that its quantities do not exist
+
+
+@dataclass(frozen=True, eq=False)
+class Measured:
+    page: Page
+    readings: Readings
+
+
+@dataclass(frozen=True)
+class Read(Study[Readings]):
+    """The page's quantities of one time, on whatever is being solved."""
+
+    page: Page
+    when: When
+    handwork: Handwork
+
+    def basis(self, moment: Moment) -> object:
+        return moment.state, moment.run.finished
+
+    def compute(self, moment: Moment, previous: Readings | None) -> Readings:
+        subject = Subject(moment, self.handwork)
+        wanted = (each for each in self.page.references if each.when == self.when)
+        return {each: QUANTITIES[each.name].measured(subject, each.point) for each in wanted}
+
+
+def rehearsed(page: Page, when: When, stage: Stage) -> Readings:
+    """The same, on a stage that is solved for the purpose."""
+    readings: Readings = {each: None for each in page.references if each.when == when}
+    if not readings:
+        return readings
+    deadline, last = None, None
+    for frame in Player().frames(Request(stage.scene, stage.step, (Read(page, when, stage.handwork),))):
+        # The clock starts after the first batch, which may have had compiled code to load.
+        deadline, last = deadline or perf_counter() + PATIENCE, frame or last
+        if perf_counter() > deadline:
+            break
+    return (last and not last.provisional and last.result(Read)) or readings
+
+
+@dataclass(frozen=True)
+class Rehearse(Study[Readings]):
+    """The page as it opens and after "Show me", neither of which the student can change."""
+
+    page: Page
+
+    def basis(self, moment: Moment) -> object:
+        return self.page
+
+    def compute(self, moment: Moment, previous: Readings | None) -> Readings:
+        return _fixed(self.page)
+
+
+@dataclass(frozen=True)
+class Measure(Study[Measured]):
+    page: Page
+    handwork: Handwork
+
+    def basis(self, moment: Moment) -> object:
+        return moment.state, moment.run.finished
+
+    def compute(self, moment: Moment, previous: Measured | None) -> Measured:
+        now = moment.study(Read(self.page, "now", self.handwork))
+        return Measured(self.page, {**moment.study(Rehearse(self.page)), **now})
+
+
+def _fixed(page: Page) -> Readings:
+    return {**rehearsed(page, "start", page.start), **rehearsed(page, "end", page.end)}
+
+
+def played(page: Page) -> Mapping[When, Readings]:
+    """All that the page shows as it opens, and after "Show me"."""
+    fixed = _fixed(page)
+    return {
+        "start": {**fixed, **rehearsed(page, "now", page.start)},
+        "end": {**fixed, **rehearsed(page, "now", page.end)},
+    }
+
+
+def flaws(lesson: Lesson) -> Iterator[Message | None]:
+    """What its author should mend, found by playing every page. A None is a place to stop."""
+    for number, page in enumerate(lesson.pages, 1):
+        seen = played(page)
+        if page.met(seen["start"]):
+            yield Message(N_("Page {page}: the task is already done when the page opens."), page=number)
+        if page.goal and not page.met(seen["end"]):
+            yield Message(N_("Page {page}: “Show me” does not reach the goal."), page=number)
+        if page.choices and len(right := page.right_choices(seen["end"])) != 1:
+            yield Message(N_("Page {page}: {count} of the choices are right, not one."), page=number, count=len(right))
+        if absent := [each.name for each in page.references if all(one.get(each) is None for one in seen.values())]:
+            yield Message(N_("Page {page}: its scene has no {names}."), page=number, names=absent)
+        yield None

@@ -1,0 +1,67 @@
+"""A line's coefficients and margins: the solver's, and the student's own."""
+
+import math
+
+import numpy as np
+
+from algorithms.arrays import Floats
+from algorithms.lessons.subject import Quantity, Subject, cancelled, present
+from algorithms.model import Line
+from algorithms.problem import Problem
+from algorithms.svm.margins import Measures, line_through, measure
+
+
+def _problem(subject: Subject) -> Problem:
+    """Of two sides, and in the user's units."""
+    problem = subject.solver.problem
+    present(problem.sides if len(problem.sides) == 2 else None)
+    return Problem(problem.restore(problem.X), problem.y, problem.weights, problem.numbers, problem.ids)
+
+
+def _measured(subject: Subject, line: Line) -> Measures:
+    return present(measure(line, _problem(subject), math.inf))
+
+
+def _own(subject: Subject) -> Measures:
+    hand = subject.handwork
+    return _measured(subject, line_through(np.array(present(hand.line)), hand.norm, _problem(subject)))
+
+
+def _margin(subject: Subject) -> float:
+    return _measured(subject, subject.line).geometric
+
+
+def _norm(subject: Subject) -> float:
+    return math.hypot(*subject.line.w)
+
+
+def _distances(subject: Subject) -> Floats:
+    """(w·x + b)/‖w‖: the geometric margin as it is misprinted, without y."""
+    return subject.line.decision(_problem(subject).X) / present(_norm(subject) or None)
+
+
+def _functional(subject: Subject, row: int) -> float:
+    present(subject.solver.model)
+    return cancelled(_problem(subject).y[row] * subject.solver.scores[row])
+
+
+def _w(subject: Subject) -> object:
+    w = subject.line.w
+    return np.array([cancelled(each, _norm(subject)) for each in w]) if len(w) > 1 else w[0]
+
+
+QUANTITIES = {
+    "w": Quantity(_w),
+    "b": Quantity(lambda it: it.line.b),
+    "norm": Quantity(_norm),
+    "margin": Quantity(_margin),
+    "width": Quantity(lambda it: 2 / present(_norm(it) or None)),
+    "functional_margin": Quantity(lambda it: _measured(it, it.line).functional),
+    "functional": Quantity(_functional, of_point=True),
+    "geometric": Quantity(lambda it, row: _distances(it)[row] * _problem(it).y[row], of_point=True),
+    "unsigned": Quantity(lambda it, row: _distances(it)[row], of_point=True),
+    "unsigned_margin": Quantity(lambda it: _distances(it).min()),
+    "own_margin": Quantity(lambda it: _own(it).geometric),
+    "own_functional_margin": Quantity(lambda it: _own(it).functional),
+    "own_errors": Quantity(lambda it: _own(it).errors),
+}
