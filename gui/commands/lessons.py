@@ -1,0 +1,83 @@
+"""The Lessons menu. The lessons' own code is imported when one of its commands is first used."""
+
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from types import ModuleType
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QFileDialog
+
+from algorithms.text import _
+from gui.controls.menus import Command
+from gui.lessons.progress import Progress
+
+if TYPE_CHECKING:
+    from gui.window import Window
+
+LESSONS = ("Lessons",)
+
+
+def commands(window: "Window") -> Iterator[Command]:
+    def now() -> Progress:
+        return window.session.picture.prop(Progress)
+
+    def is_open() -> bool:
+        return now().lesson is not None
+
+    def asks() -> bool:
+        page = now().page
+        return page is not None and page.asks
+
+    yield Command(
+        *("lessons", LESSONS, 0, _("Lessons"), lambda: _course(window).browse(window.session)),
+        keys=("Ctrl+L",),
+        icon="graduation-cap",
+    )
+    yield Command("lesson-open", LESSONS, 0, _("Open a lesson file…"), partial(_ask, window), icon="folder-open")
+    yield Command(
+        *("lesson-next", LESSONS, 1, _("Next page"), lambda: _course(window).next_page(window.session)),
+        keys=("Ctrl+PgDown",),
+        enabled=is_open,
+    )
+    yield Command(
+        *("lesson-back", LESSONS, 1, _("Previous page"), lambda: _course(window).previous_page(window.session)),
+        keys=("Ctrl+PgUp",),
+        icon="caret-left",
+        enabled=lambda: is_open() and now().place > 0,
+    )
+    yield Command(
+        *("lesson-show", LESSONS, 1, _("Show me"), lambda: _course(window).show_me(window.session)),
+        keys=("Ctrl+Return",),
+        enabled=asks,
+    )
+    yield Command(
+        *("lesson-again", LESSONS, 1, _("Start this page again"), lambda: _course(window).start_again(window.session)),
+        keys=("Ctrl+Home",),
+        icon="arrow-counter-clockwise",
+        enabled=is_open,
+    )
+    yield Command(
+        *("lesson-leave", LESSONS, 2, _("Back to your own scene"), lambda: _course(window).leave(window.session)),
+        keys=("Ctrl+Shift+L",),
+        icon="x",
+        enabled=lambda: now().docked,
+    )
+
+
+def open_lesson(window: "Window", path: Path) -> None:
+    _course(window).open_file(window.session, path)
+
+
+def _course(window: "Window") -> ModuleType:
+    from gui.lessons import course
+    from gui.lessons.usher import Usher
+
+    Usher.attend(window)
+    return course
+
+
+def _ask(window: "Window") -> None:
+    name, _filter = QFileDialog.getOpenFileName(window, _("Open a lesson file…"), "", _("Lessons (*.toml)"))
+    if name:
+        open_lesson(window, Path(name))

@@ -1,0 +1,44 @@
+"""The list of lessons."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QWidget
+
+from algorithms.lessons.reading import Listing, shelf
+from algorithms.text import _
+from gui import icons, theme, widgets
+from gui.lessons import course, parts
+from gui.session import Session
+
+
+class Contents(QWidget):
+    def __init__(self, session: Session, actions: Mapping[str, QAction]) -> None:
+        super().__init__()
+        self._session = session
+        top = widgets.row(
+            widgets.label(_("Lessons"), "title"), widgets.STRETCH, widgets.action_button(actions["lesson-leave"])
+        )
+        entries = (self._entry(number, listing) for number, listing in enumerate(shelf(), 1))
+        own = widgets.action_button(actions["lesson-open"], with_text=True)
+        self.setLayout(
+            widgets.column(top, widgets.scrolling(widgets.column(*entries, widgets.STRETCH, spacing=0)), own)
+        )
+        self.setMinimumWidth(theme.pixels(parts.LEAST_WIDTH))
+
+    def _entry(self, number: int, listing: Listing) -> QWidget:
+        done = listing.path in course.progress(self._session).finished
+        badge = parts.mark("check-circle", parts.success()) if done else widgets.label(str(number), "muted")
+        badge.setFixedWidth(icons.size().width())
+        words = widgets.column(
+            widgets.label(_(listing.title), "strong", wrap=True),
+            widgets.label(_(listing.summary), "small", wrap=True),
+            spacing=1,
+        )
+        content = widgets.row(badge, words, spacing=8)
+        content.setAlignment(badge, Qt.AlignmentFlag.AlignTop)
+        button = parts.WordyButton(content, partial(course.open_file, self._session, listing.path), "choice")
+        button.setAccessibleDescription(_(listing.summary))
+        return widgets.named(button, _(listing.title))

@@ -1,0 +1,37 @@
+"""The few settings that a page offers, since it stands where the sidebar would."""
+
+from PySide6.QtWidgets import QWidget
+
+from algorithms.catalog import CATALOG
+from algorithms.settings import Control
+from algorithms.studies.reading import Chosen
+from algorithms.text import N_
+from gui import widgets
+from gui.controls.form import ChoiceField, Form
+from gui.session import Session
+
+
+class PageControls(QWidget):
+    def __init__(self, session: Session, names: tuple[str, ...]) -> None:
+        super().__init__()
+        self._session, self._names = session, names
+        regresses = session.scene.algorithm.regresses
+        titles = {name: entry.title for name, entry in CATALOG.items() if entry.regresses == regresses}
+        control = Control(N_("Algorithm"), N_("The algorithm to run on this page's points."), choices=titles)
+        self.algorithm = ChoiceField(control, self._choose, session)
+        self.settings, self.options = Form(session, session.tune), Form(session, session.tune)
+        self.setLayout(widgets.column(self.algorithm, self.settings, self.options, spacing=4))
+        self.algorithm.setHidden("algorithm" not in names)
+        if not names:
+            self.hide()
+
+    def refresh(self) -> None:
+        scene, frame = self._session.scene, self._session.picture.frame
+        chosen = frame.result(Chosen) if frame.scene.algorithm is scene.algorithm else None
+        self.algorithm.show_value(scene.algorithm.name, None)
+        for form, values in ((self.settings, scene.settings), (self.options, scene.options)):
+            names = [name for name in self._names if name in values.controls() and values.applies(name)]
+            form.show_settings(values, chosen or {}, names)
+
+    def _choose(self, name: object) -> None:
+        self._session.choose(CATALOG[str(name)])

@@ -1,0 +1,136 @@
+"""What the student can do: open a lesson, turn its pages, answer, and leave."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from algorithms.lessons.lesson import Lesson
+from algorithms.lessons.measuring import Measure, Measured, flaws
+from algorithms.lessons.reading import reading, shelf
+from algorithms.lessons.stage import NO_TAB
+from algorithms.text import N_, Message, _
+from gui.canvas.layer import all_layers
+from gui.discovery import subclasses
+from gui.inspectors.card import Card
+from gui.lessons import staging
+from gui.lessons.progress import Progress
+from gui.picture import Picture
+from gui.session import Session
+
+MOST_FLAWS = 4  # on the canvas at once
+
+
+def progress(session: Session) -> Progress:
+    return session.picture.prop(Progress)
+
+
+def _note(session: Session, **changes: Any) -> None:
+    session.set_prop(replace(progress(session), **changes))
+
+
+def browse(session: Session) -> None:
+    session.document.take_back()
+    _note(session, docked=True)
+
+
+def leave(session: Session) -> None:
+    session.document.take_back()
+    _note(session, docked=False)
+
+
+def given_back(session: Session) -> None:
+    """The document has returned to the user's scene: on leaving, or because a file was opened."""
+    staging.put_back(session)
+    _note(session, docked=False, lesson=None, path=None, picked=None, reached=None)
+
+
+def open_file(session: Session, path: Path) -> None:
+    """A file that cannot be used is refused on the canvas, and changes nothing."""
+    session.jobs.start(reading(path), partial(_begin, session, path))
+
+
+def _begin(session: Session, path: Path, lesson: Lesson) -> None:
+    now = progress(session)
+    place = now.bookmarks.get(path, 0)
+    _note(session, docked=True, lesson=lesson, path=path, place=0)
+    turn_to(session, place if place < len(lesson.pages) else 0)
+    if all(path != listing.path for listing in shelf()) and session.compiler.ready:
+        session.jobs.start(_proofread(lesson, list(strangers(lesson))), session.announce)
+
+
+def strangers(lesson: Lesson) -> Iterator[Message]:
+    """The tabs and layers that a lesson names and the window does not have."""
+    tabs = {NO_TAB, *(card.tab for card in subclasses("gui.inspectors", Card))}
+    titles = {layer.title for layer in all_layers() if layer.title}
+    for number, page in enumerate(lesson.pages, 1):
+        for name in sorted(({page.start.tab, page.end.tab} - tabs) | (page.end.layers.keys() - titles)):
+            yield Message(N_("Page {page}: there is no tab or layer called “{name}”."), page=number, name=name)
+
+
+def _proofread(lesson: Lesson, found: list[Message]) -> Iterator[list[Message] | None]:
+    for flaw in flaws(lesson):
+        found += [flaw] if flaw else []
+        yield None
+    yield found[:MOST_FLAWS] or None
+
+
+def turn_to(session: Session, place: int) -> None:
+    now = progress(session)
+    if now.lesson and now.path and 0 <= place < len(now.lesson.pages):
+        bookmarks = {**now.bookmarks, now.path: place}
+        _note(session, place=place, picked=None, reached=None, holding=False, bookmarks=bookmarks)
+        staging.open_stage(session, now.lesson.pages[place].start)
+
+
+def next_page(session: Session) -> None:
+    now = progress(session)
+    if now.on_last_page and now.path:
+        _note(session, finished=now.finished | {now.path}, bookmarks={**now.bookmarks, now.path: 0})
+        browse(session)
+    else:
+        turn_to(session, now.place + 1)
+
+
+def previous_page(session: Session) -> None:
+    turn_to(session, progress(session).place - 1)
+
+
+def start_again(session: Session) -> None:
+    turn_to(session, progress(session).place)
+
+
+def onward(session: Session) -> None:
+    """All that a clicker needs: the answer, if it is still hidden, and otherwise the next page."""
+    (show_me if progress(session).unanswered else next_page)(session)
+
+
+def show_me(session: Session, picked: int = -1) -> None:
+    now = progress(session)
+    if now.page and now.page.asks:
+        session.document.edit(now.page.end.scene, _("showing the answer"))
+        staging.dress(session, now.page.end)
+        _note(session, picked=picked if now.picked is None else now.picked)
+
+
+def studies(picture: Picture) -> list[Measure]:
+    page = picture.prop(Progress).page
+    return [Measure(page, staging.handwork_of(picture))] if page else []
+
+
+def measured(picture: Picture) -> Measured | None:
+    """The newest numbers for the page on show, which may be an edit or two behind."""
+    found = picture.frame.result(Measure)
+    return found if found and found.page is picture.prop(Progress).page else None
+
+
+def judge(session: Session) -> None:
+    """Only a frame of what is on the canvas now can meet a goal."""
+    picture = session.picture
+    frame, found = picture.frame, measured(picture)
+    current = frame.scene.question == picture.scene.question and frame.request.step == session.playhead.step
+    if found and current and not frame.provisional and studies(picture)[0] in frame.request.studies:
+        now, met = progress(session), found.page.met(found.readings)
+        revealed = bool(found.page.choices) and now.picked is not None and now.reached is None
+        _note(session, holding=met, reached=found if met or revealed else now.reached)

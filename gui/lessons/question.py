@@ -1,0 +1,74 @@
+"""A page's task or prediction: what is asked, the verdict, and why."""
+
+from functools import partial
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QFrame, QWidget
+
+from algorithms.lessons.lesson import Page
+from algorithms.lessons.quoting import Readings
+from algorithms.text import _
+from gui import theme, widgets
+from gui.lessons import course, parts
+from gui.lessons.progress import Progress
+from gui.session import Session
+
+
+class ChoiceButton(parts.WordyButton):
+    def __init__(self, session: Session, place: int) -> None:
+        self.words, self.mark = widgets.label(wrap=True), widgets.label()
+        content = widgets.row(self.mark, self.words)
+        content.setStretch(1, 1)
+        super().__init__(content, partial(course.show_me, session, place), "framed")
+
+
+class Question(QFrame):
+    def __init__(self, session: Session, page: Page, controls: QWidget, show_me: QAction) -> None:
+        super().__init__()
+        self._page = page
+        self._looks: object = None
+        self.verdict, self._mark = widgets.label(role="strong"), widgets.label()
+        self.prompt, self.then = parts.Prose(), parts.Prose()
+        self.choices = [ChoiceButton(session, place) for place in range(len(page.choices))]
+        self._show_me = widgets.button(_("Show me"), show_me.trigger, tip=show_me.toolTip())
+        top = widgets.row(self._mark, self.verdict, widgets.STRETCH, self._show_me)
+        layout = widgets.column(top, self.prompt, controls, *self.choices, self.then, spacing=5)
+        layout.setContentsMargins(*map(theme.pixels, (10, 7, 10, 9)))
+        self.setLayout(layout)
+        self.setProperty("role", "card")
+
+    def show_progress(self, progress: Progress, readings: Readings) -> None:
+        page = self._page
+        self.prompt.say(page.prompt.filled(readings))
+        for button, choice in zip(self.choices, page.choices, strict=True):
+            button.words.setText(choice.text.filled(readings))
+            button.setAccessibleName(button.words.text())
+        answered = progress.reached is not None
+        # A task's conclusion keeps the numbers under which it was true, and fades once they are gone.
+        outcome = progress.reached.readings if progress.reached else {}
+        self.then.say(page.then.filled(outcome))
+        self.then.setEnabled(progress.holding or not page.goal)
+        self.then.setVisible(answered and bool(page.then.template))
+        looks = (answered, progress.picked, page.right_choices(outcome))
+        if looks != self._looks:
+            self._looks = looks
+            self._show_verdict(*looks)
+
+    def _show_verdict(self, answered: bool, picked: int | None, right: list[int]) -> None:
+        colors, predicts = theme.current(), bool(self._page.choices)
+        if not answered:
+            text, icon = (_("Predict"), "question") if predicts else (_("Your turn"), "hand-pointing")
+            color = colors.ink
+        elif picked == -1:
+            text, icon, color = _("The answer"), "lightbulb", colors.ink
+        elif predicts and picked not in right:
+            text, icon, color = _("Not this time"), "x-circle", colors.error
+        else:
+            text, icon, color = _("Well predicted") if predicts else _("You did it"), "check-circle", parts.success()
+        self.verdict.setText(text)
+        parts.set_mark(self._mark, icon, color)
+        self._show_me.setHidden(answered and predicts)
+        for place, button in enumerate(self.choices):
+            button.setHidden(answered and place != picked and place not in right)
+            verdict = ("check", parts.success()) if place in right else ("x", colors.error)
+            parts.set_mark(button.mark, *verdict if answered else ("circle", colors.muted))

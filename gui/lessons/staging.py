@@ -1,0 +1,92 @@
+"""Puts a page's stage on the canvas, and the user's own work back afterwards."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from algorithms.catalog import Algorithm
+from algorithms.files.scene_file import Snapshot
+from algorithms.lessons.stage import Handwork, Stage
+from algorithms.settings import Settings
+from gui.canvas.layer import ToggledLayers, all_layers
+from gui.canvas.layers.projection import Turned, turned_angle
+from gui.canvas.layers.rival_line import RivalLine, handles_of
+from gui.canvas.tab_layer import Dismissed
+from gui.choosing import Choosing
+from gui.editing import Pen
+from gui.inspectors.panel import OpenTab
+from gui.lessons.progress import Numbered
+from gui.own_line import OwnLine
+from gui.picture import Picture
+from gui.session import Session
+
+BORROWED = (OpenTab, ToggledLayers, Dismissed, OwnLine, RivalLine, Turned, Choosing, Pen, Numbered)
+
+
+@dataclass(frozen=True, eq=False)
+class SetAside:
+    """A prop: the user's own work, beyond the scene and its history, which the document keeps."""
+
+    view: Snapshot | None = None
+    props: tuple[object, ...] = ()
+    selection: tuple[int, ...] = ()
+    speed: float = 0
+    remembered: Mapping[Algorithm, Settings] = field(default_factory=dict)
+
+
+def open_stage(session: Session, stage: Stage) -> None:
+    """With an empty history and the default tools, whatever the page before was left like."""
+    picture = session.picture
+    if session.document.own is None:
+        own = Snapshot(session.scene, session.region, session.playhead.step, picture.prop(ToggledLayers).titles)
+        props = tuple[object, ...](picture.prop(kind) for kind in BORROWED)
+        session.set_prop(SetAside(own, props, tuple(picture.selection), session.playhead.speed, session.remembered))
+    view = session.picture.prop(SetAside).view
+    assert view is not None
+    session.remembered = {}
+    session.document.lend(stage.scene, view)
+    session.set_prop(Pen())
+    session.announce(())
+    dress(session, stage)
+
+
+def dress(session: Session, stage: Stage) -> None:
+    """All of the stage but its scene."""
+    hand, title, regresses = stage.handwork, stage.scene.title, stage.scene.algorithm.regresses
+    for prop in (
+        OpenTab(stage.tab),
+        ToggledLayers(stage.toggled_layers),
+        Dismissed(),
+        OwnLine(None if regresses else hand.line, hand.norm),
+        RivalLine(hand.line if regresses else None, title),
+        Turned(hand.axis, title),
+        Choosing(stage.choosing),
+        Numbered(stage.numbered),
+    ):
+        session.set_prop(prop)
+    for layer in all_layers():
+        if layer.title in stage.layers:
+            layer.switch(session, stage.layers[layer.title])
+    session.select([])
+    session.playhead.seek(stage.step)
+    if stage.region:
+        session.look_at(stage.region)
+
+
+def put_back(session: Session) -> None:
+    """The document has already returned to the user's scene."""
+    kept = session.picture.prop(SetAside)
+    if kept.view and kept.view.region:
+        for prop in (*kept.props, SetAside()):
+            session.set_prop(prop)
+        session.remembered = dict(kept.remembered)
+        session.select(kept.selection)
+        session.playhead.set_speed(kept.speed)
+        session.playhead.seek(kept.view.step)
+        session.look_at(kept.view.region)
+
+
+def handwork_of(picture: Picture) -> Handwork:
+    if picture.scene.algorithm.regresses:
+        return Handwork(handles_of(picture) if picture.prop(RivalLine).handles else None)
+    own = picture.prop(OwnLine)
+    return Handwork(own.ends, own.norm, turned_angle(picture))

@@ -1,0 +1,37 @@
+"""Turning a lesson's pages: from the command until the page's numbers are in and the solved canvas is painted."""
+
+import numpy as np
+
+from algorithms.data.examples import opening_scene
+from algorithms.lessons.reading import shelf
+from gui.commands.lessons import open_lesson
+from gui.lessons import course
+from tests.benchmarks.screen import solved, until_painted, window
+from tests.benchmarks.table import Row
+
+BUDGET = 100  # milliseconds
+
+
+def run(quick):
+    rows = []
+    with window(opening_scene()) as user:
+        user.session.compiler.start()  # as a launch does
+        user.settle()
+        for listing in shelf()[:: 3 if quick else 1]:
+            open_lesson(user.window, listing.path)
+            user.settle()
+            times = []
+            for _page in course.progress(user.session).lesson.pages[1:]:
+                times.append(until_painted(user, user.window.menus.actions["lesson-next"].trigger, _is_up))
+                user.settle()
+            note = f"median {np.median(times):.0f} ms"
+            rows.append(
+                Row(
+                    "Turning a page: the slowest in each lesson", listing.title, max(times), BUDGET, "budget", note=note
+                )
+            )
+    return rows
+
+
+def _is_up(picture):
+    return solved(picture) and course.measured(picture) is not None
