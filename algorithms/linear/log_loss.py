@@ -46,14 +46,15 @@ class LogLoss:
     def derivatives(self, theta: Floats) -> tuple[Floats, Floats]:
         """∇J, and each point's weight in the Hessian."""
         # `dot` has half the overhead of @, which is most of the cost at a few hundred points.
-        misses, pulls = np.empty((2, len(self.shares))) if self.scratch is None else self.scratch[:2]
+        room = np.empty((2, len(self.shares))) if self.scratch is None else self.scratch
+        misses, pulls = room[0], room[1]
         if any(theta.tolist()):
             theta.dot(self.signed, out=misses)  # becomes the probability of the wrong label, 1/(1 + exp(y·f))
             if misses[misses.argmax()] > 600:
                 np.minimum(misses, 600.0, out=misses)
             np.exp(misses, out=misses)
             misses += 1.0
-            np.divide(1.0, misses, out=misses)
+            np.reciprocal(misses, out=misses)
         else:
             misses[:] = 0.5
         np.multiply(self.shares, misses, out=pulls)
@@ -77,7 +78,7 @@ class LogLoss:
 
     @cached_property
     def penalty(self) -> Floats:
-        return self.ridge.T @ self.ridge
+        return np.asarray(self.ridge.T.dot(self.ridge))
 
     @cached_property
     def _products(self) -> Floats:
@@ -112,7 +113,7 @@ class Whitened:
             root = whitening(moved, shares, sizes)
         rank = root.shape[1]
         to_user, ridge = np.zeros((size + 1, size + 1)), np.zeros((size + 1, size + 1))
-        to_user[:size, :rank], to_user[size, :rank], to_user[size, size] = root, -mean @ root, 1.0
+        to_user[:size, :rank], to_user[size, :rank], to_user[size, size] = root, -mean.dot(root), 1.0
         if l2:
             ridge[:size] = strength * to_user[:size]
         signed = np.empty((size + 1, len(y)))

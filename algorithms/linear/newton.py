@@ -64,7 +64,7 @@ class Newton(Optimiser):
             return self.at_limit()
         if self.path.steps == _HOPELESS or math.hypot(*step.tolist()) > _ABSURD:
             return Status.ILL_CONDITIONED
-        last = quick is not None and reach <= self.last_reach * min(self._size(), 1.0)
+        last = quick is not None and reach <= self.last_reach and reach <= self.last_reach * self._size()
         if reach <= 1:
             self._theta, self._derivatives, length = theta - step, None, 1.0
         else:
@@ -102,7 +102,7 @@ class Newton(Optimiser):
     ) -> Status | None:
         """With little left to gain: whether to stop here, and why."""
         size = self._size()
-        rounding = 8 * EPSILON * (1 + size) * curvatures.sum()
+        rounding = 8 * EPSILON * (1 + size) * float(np.add.reduce(curvatures))
         settled = reach <= _TOLERANCE * min(size, 1.0) or math.hypot(*gradient.tolist()) <= rounding
         if self.l2 and not reliable and reach < 0.1:
             # High powers give a far point an f so large that its rounding alone exceeds the tolerance.

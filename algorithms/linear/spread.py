@@ -23,10 +23,10 @@ def extent(columns: Floats) -> Floats:
 def centre(columns: Floats, weights: Floats) -> Floats:
     """Subtract the weighted mean and give it. In place, since fresh memory costs more here than the arithmetic."""
     total = weights.sum()
-    rough = columns @ weights / total
+    rough = columns.dot(weights) / total
     columns -= rough[:, None]
     # Far from the origin, the first mean's rounding would pass for spread.
-    rest = columns @ weights / total
+    rest = columns.dot(weights) / total
     columns -= rest[:, None]
     return np.asarray(rough + rest)
 
