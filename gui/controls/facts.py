@@ -21,8 +21,7 @@ class FactList(QWidget):
     def show_facts(self, facts: tuple[Fact, ...]) -> None:
         while len(self._rows) < len(facts):
             name, value = widgets.label(role="muted"), widgets.label(role="strong", wrap=True)
-            name.setAlignment(Qt.AlignmentFlag.AlignTop)
-            value.setAlignment(Qt.AlignmentFlag.AlignRight)
+            value.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
             row = widgets.row(name, value)
             row.setStretch(1, 1)
             self._column.addLayout(row)

@@ -10,7 +10,7 @@ from algorithms.text import N_, _
 from gui import theme, widgets
 from gui.controls.menus import Menus
 
-COLUMNS = 3
+MOST_COLUMNS = 4
 Row = tuple[str, str]  # what is done, and how
 GESTURES = (
     (N_("Add a point"), N_("Click")),
@@ -32,33 +32,32 @@ SIGNS = {"Left": "←", "Right": "→", "Up": "↑", "Down": "↓"}
 def sections(menus: Menus) -> dict[str, list[Row]]:
     """A row for each command, but one for a whole submenu whose entries differ only by a last key."""
     found: dict[str, list[Row]] = defaultdict(list, {_("Mouse"): [(_(what), _(how)) for what, how in GESTURES]})
-    members: dict[tuple[str, ...], list[QAction]] = defaultdict(list)
+    by_menu: dict[tuple[str, ...], list[Row]] = defaultdict(list)
     for command in menus.commands:
-        if command.keys and menus.actions[command.name].shortcuts():
-            members[command.menu].append(menus.actions[command.name])
-    texts = {menus.actions[command.name]: command.text for command in menus.commands}
-    for path, actions in members.items():
-        keys = [_spelled(action) for action in actions]
-        modifier = keys[0][:-1]
-        if len(actions) > 1 and all(key[:-1] == modifier for key in keys):
-            last = [key[-1] for key in keys]
-            row = _(path[-1]), modifier + (f"{last[0]} … {last[-1]}" if len(last) > 4 else " ".join(last))
-            found[_(path[-2] if len(path) > 1 else "Run")].append(row)
+        if keys := _spelled(menus.actions[command.name]):
+            by_menu[command.menu].append((command.text.removesuffix("…"), keys))
+    for (*parents, menu), rows in by_menu.items():
+        modifier, last = rows[0][1][:-1], [keys[-1] for _text, keys in rows]
+        if not parents or any(keys[:-1] != modifier for _text, keys in rows):
+            found[_(menu)] += rows
+        elif len(rows) == 1:
+            found[_(parents[-1])].append((f"{_(menu)} › {rows[0][0]}", rows[0][1]))
         else:
-            found[_(path[-1])] += [
-                (texts[action].removesuffix("…"), key) for action, key in zip(actions, keys, strict=True)
-            ]
+            span = f"{last[0]} … {last[-1]}" if len(last) > len(SIGNS) else " ".join(last)
+            found[_(parents[-1])].append((_(menu), modifier + span))
     found[_("View")] += [(_(what), keys) for what, keys in FOCUS]
     return found
 
 
 def _spelled(action: QAction) -> str:
+    """Its first shortcut, and the second if there is room."""
     names = []
     for keys in action.shortcuts()[:2]:
         text = keys.toString(QKeySequence.SequenceFormat.NativeText)
         arrow = SIGNS.get(keys.toString().rpartition("+")[2])
         names.append("".join(text.rpartition("+")[:2]) + arrow if arrow else text)
-    return ", ".join(names) if len(", ".join(names)) <= 14 else names[0]
+    both = ", ".join(dict.fromkeys(names))
+    return both if len(both) <= 14 else names[0]
 
 
 class ShortcutSheet(QDialog):
@@ -69,11 +68,15 @@ class ShortcutSheet(QDialog):
         self.setWindowTitle(_("Keys and gestures"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         QShortcut(QKeySequence("F1"), self).activated.connect(self.close)
-        columns, heights = [widgets.column() for _column in range(COLUMNS)], [0] * COLUMNS
-        for title, rows in sorted(sections(menus).items(), key=lambda section: -len(section[1])):
+        room = parent.screen().availableSize() * 0.95
+        tables = [_table(title, rows) for title, rows in sections(menus).items()]
+        count = min(max(room.width() // max(table.sizeHint().width() + 12 for table in tables), 1), MOST_COLUMNS)
+        columns = [widgets.column() for _column in range(count)]
+        heights = [0] * count
+        for table in sorted(tables, key=lambda table: -table.sizeHint().height()):
             shortest = heights.index(min(heights))
-            heights[shortest] += len(rows) + 2
-            columns[shortest].addWidget(_table(title, rows))
+            heights[shortest] += table.sizeHint().height()
+            columns[shortest].addWidget(table)
         for column in columns:
             column.addStretch()
         page = widgets.row(*columns)
@@ -82,15 +85,15 @@ class ShortcutSheet(QDialog):
         layout = widgets.column(area)
         layout.setContentsMargins(8, 8, 8, 8)
         self.setLayout(layout)
-        self.resize((page.sizeHint() + QSize(30, 18)).boundedTo(parent.screen().availableSize() * 0.95))
+        self.resize((page.sizeHint() + QSize(30, 18)).boundedTo(room))
 
 
 def _table(title: str, rows: list[Row]) -> QWidget:
     grid = QGridLayout()
     grid.setHorizontalSpacing(theme.pixels(14))
     grid.setVerticalSpacing(theme.pixels(2))
-    grid.addWidget(widgets.label(title, "strong"), 0, 0, 1, 2)
+    grid.addWidget(widgets.label(title.upper(), "heading"), 0, 0, 1, 2)
     for line, (what, how) in enumerate(rows, 1):
         grid.addWidget(widgets.label(what, "muted"), line, 0)
-        grid.addWidget(widgets.label(how), line, 1, Qt.AlignmentFlag.AlignRight)
+        grid.addWidget(widgets.label(how, "strong"), line, 1, Qt.AlignmentFlag.AlignRight)
     return widgets.holder(grid, "card")
