@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QCloseEvent, QKeyEvent, QUndoStack
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
+from PySide6.QtGui import QCloseEvent, QKeyEvent, QResizeEvent, QUndoStack
 from PySide6.QtWidgets import QAbstractButton, QApplication, QMainWindow
 
 from algorithms import language
@@ -76,6 +76,10 @@ class Window(QMainWindow):
                 return True
         return super().event(event)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self.arrangement.presenting:
+            QTimer.singleShot(0, self, self._make_room)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Keys that no control and no shortcut has taken."""
         control = self.focusWidget()
@@ -125,7 +129,10 @@ class Window(QMainWindow):
         self.rebuild()
 
     def _make_room(self) -> None:
-        if self.arrangement.presenting and self.arrangement.crowded != (self.workspace.docked is not None):
+        """Mid-presentation, a panel has come or gone, or the window is on a screen of another size."""
+        crowded = self.workspace.docked is not None
+        fitting = (crowded, presenter.enlarged(theme.current(), self.screen().size(), crowded))
+        if self.arrangement.presenting and (self.arrangement.crowded, theme.current()) != fitting:
             self._arrange(presenting=True)
 
     def _elsewhere(self) -> bool:

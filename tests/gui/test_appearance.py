@@ -2,6 +2,7 @@
 
 import gc
 import itertools
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -165,6 +166,23 @@ def test_presenting_with_a_clicker(open_window):
     assert not driver.window.isFullScreen()
     assert theme.current() == theme.LIGHT
     assert driver.workspace.sidebar.isVisible()
+
+
+def test_a_presentation_makes_room_for_a_docked_panel_and_follows_the_screen(open_window, monkeypatch):
+    driver, screen = open_window(), QSize(1280, 720)
+    window = driver.window
+    monkeypatch.setattr(window, "screen", lambda: SimpleNamespace(size=lambda: screen))
+    driver.key("F5")
+    assert theme.current().scale == 1.4
+    window.rebuilt.connect(lambda: window.workspace.dock(QLabel("panel")))
+    driver.workspace.dock(QLabel("panel"))
+    driver.settle()
+    assert theme.current().scale == 1.15
+    assert driver.workspace.docked.isVisible()
+    screen *= 2
+    window.resize(screen)
+    driver.settle()
+    assert theme.current().scale == 2.3
 
 
 def test_presenting_looks_the_same_on_any_screen():
