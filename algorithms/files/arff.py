@@ -32,20 +32,21 @@ def arff_table(lines: Sequence[str]) -> Table:
                 line = re.sub(r"(?<=\S)\{", " {", line, count=1) if " {" not in line else line
             yield line
 
-    rows: dict[int, list[object]] = {}
+    numbers: list[int] = []
+    cells: list[str] = []  # in one list, since a list for each row would keep the garbage collector busy
     try:
         content = arff.load(counted(), return_type=arff.DENSE_GEN)
         names = [name for name, _kind in content["attributes"]]
         for row in content["data"]:
-            rows[reached] = row
-            check_extent(len(rows), len(rows) * len(names))
+            numbers.append(reached)
+            cells += ["" if value is None else str(value).strip() for value in row]
+            check_extent(len(numbers), len(cells))
     except InputError:
         raise
     except (arff.ArffException, ValueError, IndexError):
         raise InputError(
             N_("Line {line} of the ARFF file cannot be read; check it against the attributes."), line=reached
         ) from None
-    if not rows:
+    if not numbers or len(names) < 2:
         raise InputError(N_("The table is empty; it needs a row of x, y and class for each point."))
-    columns = [["" if row[at] is None else str(row[at]).strip() for row in rows.values()] for at in range(len(names))]
-    return Table(names, list(columns), list(rows), [])
+    return Table(names, [cells[at :: len(names)] for at in range(len(names))], numbers, [])

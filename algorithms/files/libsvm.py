@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from algorithms.data.cells import cell_number
@@ -22,26 +23,27 @@ def is_libsvm(lines: Sequence[str]) -> bool:
 
 
 def libsvm_table(lines: Sequence[str]) -> Table:
-    rows: dict[int, tuple[str, dict[str, str]]] = {}
-    indices: set[str] = set()
+    columns: defaultdict[str, dict[int, str]] = defaultdict(dict)  # index → line → value
+    labels: dict[int, str] = {}
     ragged = []
     for number, line in enumerate(lines, 1):
         if not (line := line.partition("#")[0].strip()):
             continue
-        label, *pairs = line.split()
-        features = dict(pair.split(":") for pair in pairs) if ROW.fullmatch(line) else None
-        if features is None or len(features) < len(pairs) or math.isnan(cell_number(label)):
+        label, *words = line.replace(":", " ").split() or [""]
+        features = dict(zip(words[::2], words[1::2], strict=False))
+        if not ROW.fullmatch(line) or 2 * len(features) < len(words) or math.isnan(cell_number(label)):
             ragged.append(number)
             continue
-        rows[number] = label, features
-        indices.update(features)
-        check_extent(len(rows), len(rows) * len(indices))
-    if not (order := sorted(indices - {"qid"}, key=int)):
+        labels[number] = label
+        for index, value in features.items():
+            columns[index][number] = value
+        check_extent(len(labels), len(labels) * len(columns))
+    if not (order := sorted(columns.keys() - {"qid"}, key=int)):
         raise InputError(N_("No row has two numbers; the table needs a row of x, y and class for each point."))
-    columns: list[Sequence[str]] = [[features.get(index, "0") for _, features in rows.values()] for index in order]
+    cells: list[Sequence[str]] = [[columns[index].get(number, "0") for number in labels] for index in order]
     # With one feature, svm-toy has saved a regression.
     names = ["x", "y"] if len(order) == 1 else [*(f"x{index}" for index in order), "label"]
-    return Table(names, [*columns, [label for label, _ in rows.values()]], list(rows), ragged)
+    return Table(names, [*cells, list(labels.values())], list(labels), ragged)
 
 
 def libsvm_text(points: Points, regresses: bool) -> Iterator[str]:

@@ -20,6 +20,7 @@ from gui.canvas.layer import ToggledLayers
 from gui.document import Page
 from gui.files.drafts import recover
 from gui.files.saving import stamp_of
+from gui.files.writing import BEGUN
 from gui.jobs import Job
 from gui.session import Session
 
@@ -91,7 +92,8 @@ class Opener(QObject):
         return False if self._session.scene.algorithm.regresses else None
 
     def _start(self, work: Callable[[], Then], name: object) -> None:
-        def job() -> Iterator[Then]:
+        def job() -> Iterator[float | Then]:
+            yield BEGUN
             yield work()
 
         if self._job:

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from pathlib import Path
+from time import monotonic
 
 from PySide6.QtCore import QIODevice, QSaveFile
 
@@ -11,6 +12,8 @@ from algorithms.text import N_, InputError
 
 Piece = str | bytes | float | None  # content, the share that is done, or only a chance to stop
 BLOCK = 1 << 16
+# Each move of the progress bar repaints the canvas under it, and a bar with no value moves all the time.
+BEGUN, PROGRESS_PAUSE = 0.05, 0.25
 
 
 def writing(path: Path, pieces: Iterable[Piece]) -> Iterator[float | None]:
@@ -45,9 +48,9 @@ def write(path: Path, pieces: Iterable[Piece]) -> None:
 
 
 def _gathered(pieces: Iterable[Piece]) -> Iterator[bytes | float | None]:
-    """Short texts joined into blocks, and progress only when it would show."""
+    """Short texts joined into blocks, and progress a few times a second."""
     texts: list[str] = []
-    length, shown = 0, -1.0
+    length, due = 0, 0.0
     for piece in chain(pieces, [b""]):
         if isinstance(piece, str):
             texts.append(piece)
@@ -55,8 +58,11 @@ def _gathered(pieces: Iterable[Piece]) -> Iterator[bytes | float | None]:
         if isinstance(piece, bytes) or length > BLOCK:
             yield "".join(texts).encode(errors="replace")
             texts, length = [], 0
-        if isinstance(piece, float):
-            yield (shown := piece) if abs(piece - shown) >= 0.01 else None
+        if isinstance(piece, float) and monotonic() < due:
+            yield None
+        elif isinstance(piece, float):
+            due = monotonic() + PROGRESS_PAUSE
+            yield max(piece, BEGUN)
         elif not isinstance(piece, str):
             yield piece
 
