@@ -6,12 +6,11 @@ Importing qtawesome itself loads a dozen fonts, which would add a third to the l
 import json
 import math
 from functools import cache
-from importlib.util import find_spec
-from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QGuiApplication, QIcon, QPainter, QPixmap
 
+from algorithms.resources import package_folder
 from gui import theme
 
 SIDE = 18
@@ -19,9 +18,7 @@ SIDE = 18
 
 @cache
 def _font(stem: str) -> tuple[str, dict[str, str]]:
-    package = find_spec("qtawesome")
-    assert package and package.origin
-    folder = Path(package.origin).with_name("fonts")
+    folder = package_folder("qtawesome") / "fonts"
     loaded = QFontDatabase.addApplicationFont(str(next(folder.glob(f"{stem}-*.ttf"))))
     codes = json.loads(next(folder.glob(f"{stem}-charmap-*.json")).read_bytes())
     return QFontDatabase.applicationFontFamilies(loaded)[0], codes
