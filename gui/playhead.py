@@ -24,6 +24,11 @@ class Playhead(QObject):
     def playing(self) -> bool:
         return self._clock.isActive()
 
+    @property
+    def racing(self) -> bool:
+        """Playing faster than anyone can read."""
+        return self.playing and self.speed >= 20
+
     def learn(self, steps: int, finished: bool) -> None:
         if (steps, finished) != (self.steps, self.finished):
             self.steps, self.finished = steps, finished

@@ -24,7 +24,7 @@ from gui.worker import Worker
 
 NOTICEABLE = 120  # milliseconds
 PROMPT = 12  # milliseconds; a frame that takes less is waited for
-PANEL_PAUSE = 80  # milliseconds between panel updates mid-gesture, which leaves the frame time to the canvas
+PANEL_PAUSE = 80  # milliseconds between panel updates mid-gesture or in fast playback, which leaves the frame time to the canvas
 COMPILING = Message(N_("Compiling the solvers. This happens only on the first launch."))
 
 
@@ -148,7 +148,7 @@ class Session(QObject):
         self.picture = replace(self.picture, **changes)
         self.changed.emit()
         if not self._panels_soon.isActive():
-            self._panels_soon.start(PANEL_PAUSE if self.moving else 0)
+            self._panels_soon.start(PANEL_PAUSE if self.moving or self.playhead.racing else 0)
         self.refresh()  # what the widgets want may have changed, even with the frame alone
 
     def _scene_changed(self, before: Scene) -> None:

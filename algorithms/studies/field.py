@@ -16,7 +16,7 @@ from algorithms.playback.viewport import Region, Viewport
 from algorithms.problem import Problem
 
 MIXED = MAX_CLASSES  # in place of a class, for a side that holds several
-FINE_CELLS = 70_000
+FINE_CELLS = 48_000
 ROUGH_CELLS = 14_000  # mid-gesture, and until the answer is in
 BORDER = 12  # pixels beyond the edges, so that a pan does not uncover a bare strip
 

@@ -28,6 +28,7 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
         self.metrics = QFontMetrics(theme.font(11))
         self.named_ticks: Sequence[tuple[float, str]] | None = None  # instead of round ones
         self._shown: object = None
+        self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)  # or every frame would redraw the labels
 
     def show_range(self, low: float, high: float, pixels: float) -> int:
         """Returns the width of the widest label."""
