@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QProgressBar
 
 from algorithms.catalog import CATALOG
 from algorithms.outcome import Remedy
 from algorithms.studies.reading import Lopsided
 from algorithms.text import N_, Message, _
-from gui import widgets
+from gui import theme, widgets
 from gui.canvas.overlays import Overlay
 from gui.canvas.view import Canvas
 from gui.editing import refusals
@@ -67,6 +68,8 @@ class Banner(Overlay):
         super().__init__(canvas, at_top=True)
         self.text = widgets.label(wrap=True)
         self._bar = QProgressBar(textVisible=False)
+        # Or each tick of its animation would repaint the canvas beneath it.
+        self._bar.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self._stop = widgets.button(_("Cancel"), self._cancel)
         self._dismiss = widgets.icon_button("x", _("Dismiss"), self._wave_away)
         self._dismiss.setStyleSheet("padding: 0")
@@ -76,7 +79,7 @@ class Banner(Overlay):
         top = widgets.row(widgets.column(self.text, self._bar, spacing=4), self._stop, self._dismiss, spacing=10)
         top.setStretch(0, 1)
         layout = widgets.column(top, self._remedies)
-        layout.setContentsMargins(12, 7, 10, 7)
+        layout.setContentsMargins(*map(theme.pixels, (12, 7, 10, 7)))
         self.setLayout(layout)
         self.session.panels_changed.connect(self._refresh)
         self.session.subscribe("banner", lambda picture: [Lopsided()])
@@ -84,10 +87,14 @@ class Banner(Overlay):
 
     def preferred_width(self) -> int:
         line = max(map(self.text.fontMetrics().horizontalAdvance, self.text.text().split("\n")))
-        extras = sum(each.sizeHint().width() + 10 for each in (self._stop, self._dismiss) if each.isVisibleTo(self))
+        extras = sum(
+            each.sizeHint().width() + theme.pixels(10) for each in (self._stop, self._dismiss) if each.isVisibleTo(self)
+        )
         widest = 46 * self.text.font().pixelSize()
         return max(
-            min(line + extras + 30, widest), self._remedies.sizeHint().width() + 26, 260 if self._bar.isVisible() else 0
+            min(line + extras + theme.pixels(30), widest),
+            self._remedies.sizeHint().width() + theme.pixels(26),
+            260 if self._bar.isVisible() else 0,
         )
 
     def _refresh(self) -> None:

@@ -7,7 +7,7 @@ from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QWidget
 
 from algorithms.text import N_, InputError, Message, _
-from gui import widgets
+from gui import theme, widgets
 from gui.canvas.view import Canvas
 
 INSET = 10
@@ -51,7 +51,7 @@ class Entry(Overlay):
         layout = widgets.column(
             widgets.row(*fields, self._apply, widgets.icon_button("x", _("Close"), self._close)), self.problem
         )
-        layout.setContentsMargins(12, 6, 4, 6)
+        layout.setContentsMargins(*map(theme.pixels, (12, 6, 4, 6)))
         self.setLayout(layout)
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         self.session.document.changed.connect(self._close)
@@ -102,7 +102,7 @@ class SelectionBar(Overlay):
         self._count = widgets.label(role="muted")
         buttons = (widgets.action_button(actions[name], with_text=True) for name in ("edit-point", "relabel", "delete"))
         layout = widgets.row(self._count, *buttons, spacing=2)
-        layout.setContentsMargins(12, 3, 3, 3)
+        layout.setContentsMargins(*map(theme.pixels, (12, 3, 3, 3)))
         self.setLayout(layout)
         self.session.panels_changed.connect(self._refresh)
 

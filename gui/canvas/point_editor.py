@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QComboBox, QLineEdit
 
 from algorithms.text import _, parse_number
-from gui import editing, widgets
+from gui import editing, theme, widgets
 from gui.canvas.overlays import Entry
 from gui.canvas.view import Canvas
 from gui.drawing.marks import class_marker
@@ -17,7 +17,7 @@ class PointEditor(Entry):
         self._classes.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self._point: int | None = None
         for field in self.fields:
-            field.setFixedWidth(96)
+            field.setFixedWidth(theme.pixels(96))
         canvas.point_opened.connect(self.open)
 
     def open(self, point: int | None) -> None:

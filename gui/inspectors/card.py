@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame
 
 from algorithms.playback.study import Study
 from algorithms.text import _
-from gui import widgets
+from gui import theme, widgets
 from gui.picture import Picture
 from gui.session import Session
 
@@ -26,7 +26,7 @@ class Card(QFrame):
         self.session = session
         self.heading = widgets.label(_(self.title), "strong", wrap=True)
         self.body = widgets.column(self.heading, spacing=4)
-        self.body.setContentsMargins(10, 8, 10, 8)
+        self.body.setContentsMargins(*map(theme.pixels, (10, 8, 10, 8)))
         self.setLayout(self.body)
         self.setProperty("role", "card")
         self.heading.setVisible(bool(self.title))
