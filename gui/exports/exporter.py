@@ -56,17 +56,15 @@ class Exporter:
     def ask_for_script(self) -> None:
         self._ask(_("Export a script"), {".py": _("Python script")}, self.text, "-" + _("fit"))
 
-    def offer_chart_at(self, place: QPoint) -> bool:
-        for chart in charts_in(self._window.workspace.inspectors):
-            if chart.viewport().visibleRegion().contains(chart.viewport().mapFromGlobal(place)):
-                menu = QMenu(self._window)
-                menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-                menu.addAction(_("Copy this chart")).triggered.connect(lambda *_, chart=chart: self.copy(chart))
-                export = menu.addAction(_("Export this chart…"))
-                export.triggered.connect(lambda *_, chart=chart: self.ask_for_picture(chart))
-                menu.popup(place)
-                return True
-        return False
+    def offer_chart(self, chart: Plot, place: QPoint) -> bool:
+        if chart not in charts_in(self._window.workspace.inspectors):
+            return False
+        menu = QMenu(self._window)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.addAction(_("Copy this chart")).triggered.connect(lambda: self.copy(chart))
+        menu.addAction(_("Export this chart…")).triggered.connect(lambda: self.ask_for_picture(chart))
+        menu.popup(place + QPoint(2, 2))  # clear of the pointer, whose button is still down
+        return True
 
     def copy(self, chart: Plot | None = None, size: Size | None = None) -> None:
         def deliver(image: QImage) -> None:

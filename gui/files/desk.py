@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from platformdirs import user_state_path
 from PySide6.QtCore import QEvent, QMimeData, QObject, Qt, QTimer
-from PySide6.QtGui import QContextMenuEvent, QDropEvent
+from PySide6.QtGui import QDropEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from algorithms.data.columns import ColumnError
@@ -19,6 +19,7 @@ from algorithms.files.scene_file import Snapshot
 from algorithms.request import Request
 from algorithms.text import N_, Message, _
 from gui.document import Page
+from gui.drawing.plot import Plot
 from gui.files.dialogs import ask_to_open, ask_to_save
 from gui.files.drafts import Draft, Drafts
 from gui.files.opening import Opener, Source, arrange
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
     from gui.window import Window
 
 DRAFTS_SHOWN = 8
+PRESSES = (QEvent.Type.MouseButtonPress, QEvent.Type.MouseButtonDblClick)
 RESTORED = Message(N_("Your unsaved work is back. To start afresh, choose New in the File menu."))
 
 
@@ -127,8 +129,17 @@ class Files(QObject):
                 if event.type() == QEvent.Type.Drop:
                     self._take(data)
                 return True
-        elif isinstance(event, QContextMenuEvent):
-            return self.exporter.offer_chart_at(event.globalPos())
+        elif event.type() in PRESSES and isinstance(event, QMouseEvent) and watched.isWindowType():
+            # Taken before the chart gets it: many charts would act on the press, and the menu would keep the release.
+            under = (
+                self._window.childAt(event.position().toPoint())
+                if event.button() == Qt.MouseButton.RightButton
+                else None
+            )
+            if under and isinstance(chart := under.parent(), Plot) and chart is not self._window.workspace.canvas:
+                return self.exporter.offer_chart(chart, event.globalPosition().toPoint())
+        elif event.type() == QEvent.Type.Show and watched is self._window:
+            self._window.windowHandle().installEventFilter(self)
         elif event.type() == QEvent.Type.WindowActivate:
             self._list()
         return False

@@ -6,8 +6,9 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 from PIL import Image
-from PySide6.QtGui import QContextMenuEvent, QImage, QPainter
+from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 import main
@@ -18,7 +19,7 @@ from gui.exports.animation import MAX_FRAMES, steps_shown
 from gui.exports.picture_dialog import PictureDialog
 from gui.exports.pictures import charts_in
 from gui.exports.sheet import BORDER
-from tests.driver import scene_of
+from tests.driver import PLAIN, RIGHT, scene_of
 from tests.file_dialogs import choose_file
 
 THREE = "x,y,class\n3,3,1\n4,3,1\n1,1,-1\n"
@@ -83,9 +84,8 @@ def test_svg_is_vectors_and_text_and_matches_the_png(open_window, tmp_path):
 def test_a_right_click_on_a_chart_offers_it(open_window):
     user = open_window("logistic", Recipe("moons"))
     chart = charts_in(user.workspace.inspectors)[0]
-    centre = chart.rect().center()
-    click = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, centre, chart.mapToGlobal(centre))
-    QApplication.sendEvent(chart.viewport(), click)
+    QTest.mouseClick(user.window.windowHandle(), RIGHT, PLAIN, chart.mapTo(user.window, chart.rect().center()))
+    assert user.session.playhead.step is None  # a left click there would move it
     menu = QApplication.activePopupWidget()
     menu.actions()[0].trigger()
     menu.close()

@@ -91,6 +91,13 @@ def test_a_failed_opening_changes_nothing(open_window, tmp_path, text):
     assert "two numbers" in user.text() or "newer" in user.text()
 
 
+def test_a_lesson_file_opens_as_a_lesson(open_window):
+    user = open_window()
+    before = user.session.scene
+    open_file(user, min(ROOT.glob("resources/lessons/**/*.toml")))
+    assert user.session.document.own.scene is before
+
+
 def test_unclear_columns_get_a_preview(open_window):
     user = open_window()
     QApplication.clipboard().setText("a,b,c,kind\n5,2,3,u\n4,5,7,v\n9,1,8,v\n")
