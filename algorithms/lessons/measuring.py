@@ -15,6 +15,7 @@ from algorithms.playback.study import Moment, Study
 from algorithms.text import N_, Message
 
 PATIENCE = 3.0  # seconds for a stage that is not on the canvas; after that its quantities do not exist
+LONGEST_BATCH = 0.3  # seconds; one that takes longer was compiling, which is not the scene's fault
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,11 +46,10 @@ def rehearsed(page: Page, when: When, stage: Stage) -> Readings:
     readings: Readings = {each: None for each in page.references if each.when == when}
     if not readings:
         return readings
-    deadline, last = None, None
+    spent, clock, last = 0.0, perf_counter(), None
     for frame in Player().frames(Request(stage.scene, stage.step, (Read(page, when, stage.handwork),))):
-        # The clock starts after the first batch, which may have had compiled code to load.
-        deadline, last = deadline or perf_counter() + PATIENCE, frame or last
-        if perf_counter() > deadline:
+        spent, clock, last = spent + min(perf_counter() - clock, LONGEST_BATCH), perf_counter(), frame or last
+        if spent > PATIENCE:
             break
     return (last and not last.provisional and last.result(Read)) or readings
 

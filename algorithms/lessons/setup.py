@@ -61,6 +61,7 @@ class Setup(Solver):
     line: tuple[Place, Place] | None = None
     norm: Annotated[float, Field(ge=1e-6, le=1e6)] | None = None
     axis: Annotated[float, Field(ge=-360, le=360)] | None = None
+    working: bool | None = None
     choosing: bool | None = None
     numbered: Annotated[list[Number], Field(max_length=MOST_EDITS)] | None = None
 
@@ -78,7 +79,7 @@ class Setup(Solver):
             layers={**stage.layers, **self.layers},
             handwork=replace(stage.handwork, **self._given("line", "norm", "axis")),
             numbered=stage.numbered if self.numbered is None else _ids(scene.points, self.numbered),
-            **self._given("tab", "choosing"),
+            **self._given("tab", "working", "choosing"),
         )
 
     def _given(self, *names: str) -> dict[str, Any]:

@@ -28,5 +28,6 @@ class Stage:
     toggled_layers: frozenset[str] = frozenset()  # as a saved scene lists them
     layers: Mapping[str, bool] = field(default_factory=dict)  # then these are switched on or off
     handwork: Handwork = field(default_factory=Handwork)
+    working: bool | None = None  # whether the Step tab spells out SMO's arithmetic; None leaves that to it
     choosing: bool = False  # clicks choose SMO's next pair
     numbered: tuple[int, ...] = ()  # the ids of the points that show their numbers

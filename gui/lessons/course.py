@@ -48,7 +48,12 @@ def given_back(session: Session) -> None:
 
 def open_file(session: Session, path: Path) -> None:
     """A file that cannot be used is refused on the canvas, and changes nothing."""
-    session.jobs.start(reading(path), partial(_begin, session, path))
+    title = None if _is_built_in(path) else Message(N_("Opening the lesson…"))
+    session.jobs.start(reading(path), partial(_begin, session, path), title)
+
+
+def _is_built_in(path: Path) -> bool:
+    return any(path == listing.path for listing in shelf())
 
 
 def _begin(session: Session, path: Path, lesson: Lesson) -> None:
@@ -56,7 +61,7 @@ def _begin(session: Session, path: Path, lesson: Lesson) -> None:
     place = now.bookmarks.get(path, 0)
     _note(session, docked=True, lesson=lesson, path=path, place=0)
     turn_to(session, place if place < len(lesson.pages) else 0)
-    if all(path != listing.path for listing in shelf()) and session.compiler.ready:
+    if not _is_built_in(path) and session.compiler.ready:
         session.jobs.start(_proofread(lesson, list(strangers(lesson))), session.announce)
 
 

@@ -14,12 +14,13 @@ from gui.canvas.tab_layer import Dismissed
 from gui.choosing import Choosing
 from gui.editing import Pen
 from gui.inspectors.panel import OpenTab
+from gui.inspectors.smo_step import ShowWorking
 from gui.lessons.progress import Numbered
 from gui.own_line import OwnLine
 from gui.picture import Picture
 from gui.session import Session
 
-BORROWED = (OpenTab, ToggledLayers, Dismissed, OwnLine, RivalLine, Turned, Choosing, Pen, Numbered)
+BORROWED = (OpenTab, ToggledLayers, Dismissed, OwnLine, RivalLine, Turned, ShowWorking, Choosing, Pen, Numbered)
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,6 +60,7 @@ def dress(session: Session, stage: Stage) -> None:
         OwnLine(None if regresses else hand.line, hand.norm),
         RivalLine(hand.line if regresses else None, title),
         Turned(hand.axis, title),
+        ShowWorking(stage.working),
         Choosing(stage.choosing),
         Numbered(stage.numbered),
     ):

@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 
 from algorithms.lessons.stage import NO_TAB
-from gui.inspectors.panel import STEP_TAB, OpenTab
+from gui.inspectors.panel import OpenTab
 from gui.lessons import course
 from gui.lessons.contents import Contents
 from gui.lessons.panel import LessonPanel
@@ -58,11 +58,6 @@ class Usher(QObject):
         if not isinstance(workspace.docked, wanted):
             actions = self._window.menus.actions
             workspace.dock((LessonPanel if now.lesson else Contents)(self._session, actions) if now.docked else None)
-        workspace.inspectors.setHidden(now.lesson is not None and not self._wants_inspector())
+        workspace.inspectors.setHidden(self._session.picture.prop(OpenTab).name == NO_TAB)
         if isinstance(workspace.docked, LessonPanel):
             workspace.docked.refresh()
-
-    def _wants_inspector(self) -> bool:
-        """Before a class, the step's explanation stands in for the tabs, and is worth its room only as Step."""
-        tab, arrangement = self._session.picture.prop(OpenTab).name, self._window.arrangement
-        return tab == STEP_TAB if arrangement.presenting and not arrangement.charts else tab != NO_TAB

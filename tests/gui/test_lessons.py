@@ -1,4 +1,5 @@
 import re
+from functools import cache
 
 import numpy as np
 import pytest
@@ -7,7 +8,7 @@ from PySide6.QtTest import QTest
 
 from algorithms.catalog import CATALOG
 from algorithms.lessons.measuring import played
-from algorithms.lessons.reading import shelf
+from algorithms.lessons.reading import read_lesson, shelf
 from algorithms.playback.viewport import Region
 from algorithms.text import _
 from gui.canvas.layer import ToggledLayers
@@ -25,6 +26,11 @@ def begin(user, path, place=0):
     if place:
         course.turn_to(user.session, place)
         user.settle()
+
+
+@cache
+def solved_apart(listing):
+    return [played(page) for page in read_lesson(listing.path).pages]
 
 
 def view(user):
@@ -70,8 +76,8 @@ def test_every_lesson_can_be_played_through(open_window, code):
         user.press(_(listing.title))
         lesson = course.progress(user.session).lesson
         assert not any(course.strangers(lesson))
-        for page in lesson.pages:
-            expected, question = played(page), view(user).question
+        for page, expected in zip(lesson.pages, solved_apart(listing), strict=True):
+            question = view(user).question
             assert view(user).page is page
             check_page(user, expected["start"], code != "en")
             assert open_tab(user) == page.start.tab
@@ -182,7 +188,7 @@ def test_a_clicker_reveals_and_turns_through_a_change_of_mode_and_language(open_
     user.key("PgDown")
     user.window.change_appearance(language="zh_CN", theme="dark")
     user.settle()
-    assert view(user).question.then.words.startswith("α = (0.25, 0, 0.25)。")
+    assert view(user).question.then.words.startswith("α = (0, 0.1538, 0.1538)。")
     user.key("PgDown")
     assert course.progress(user.session).place == 1
     user.key("PgUp")

@@ -6,6 +6,7 @@ from sklearn.metrics import log_loss, recall_score
 from algorithms.catalog import CATALOG
 from algorithms.data.examples import EXAMPLES
 from algorithms.data.generators import Recipe
+from algorithms.lessons import measuring
 from algorithms.lessons.measuring import played
 from algorithms.lessons.quantities import QUANTITIES
 
@@ -86,3 +87,9 @@ def test_every_quantity_has_a_value_or_none_on_any_scene(measure, step):
         for part in (names[:60], names[60:120], names[120:]):
             for name, value in measure(f"{scene}\nstep = {step}", part).items():
                 assert isinstance(value, int | float | str | tuple | np.ndarray | None), (scene, name)
+
+
+def test_a_stage_that_takes_too_long_is_given_up(measure, monkeypatch):
+    monkeypatch.setattr(measuring, "PATIENCE", 0)
+    slow = 'example = "zhou-3.3"\nsettings = { method = "gradient", rate = 1e-9, max_steps = 10_000_000 }'
+    assert measure(slow, ["start.status"]) == {"start.status": None}
