@@ -20,6 +20,7 @@ from gui.exports.pictures import USUAL_SIZE, Still, canvas_sheet, canvas_still, 
 from gui.exports.sheet import Sheet
 from gui.exports.texts import TEXTS
 from gui.files.saving import snapshot_on_show
+from gui.files.turns import short_turns
 from gui.files.writing import BEGUN, Piece, writing
 
 if TYPE_CHECKING:
@@ -127,7 +128,8 @@ class Exporter:
     def _write(self, path: Path, pieces: Iterable[Piece]) -> None:
         def work() -> Iterator[object]:
             yield BEGUN
-            yield from writing(path, pieces)
+            with short_turns():
+                yield from writing(path, pieces)
             yield Message(N_("Exported to {file}."), file=str(path))
 
         self._session.jobs.start(work(), self._session.announce, Message(N_("Exporting {name}…"), name=path.name))

@@ -20,6 +20,7 @@ from gui.canvas.layer import ToggledLayers
 from gui.document import Page
 from gui.files.drafts import recover
 from gui.files.saving import stamp_of
+from gui.files.turns import short_turns
 from gui.files.writing import BEGUN
 from gui.jobs import Job
 from gui.lessons.course import open_file as open_lesson
@@ -98,7 +99,8 @@ class Opener(QObject):
     def _start(self, work: Callable[[], Then], name: object) -> None:
         def job() -> Iterator[float | Then]:
             yield BEGUN
-            yield work()
+            with short_turns():
+                yield work()
 
         if self._job:
             self._job.cancel()  # or a slow file would land on top of the one opened after it

@@ -14,6 +14,7 @@ from gui.canvas.layer import ToggledLayers
 from gui.document import Page
 from gui.failures import failure
 from gui.files.drafts import Drafts
+from gui.files.turns import short_turns
 from gui.files.writing import write
 from gui.session import Session
 
@@ -136,7 +137,8 @@ class Saver(QObject):
 
     def _attempt(self, work: Callable[[], Message | Path | None]) -> Message | Path | None:
         try:
-            result = work()
+            with short_turns():
+                result = work()
         except InputError as error:
             result = Message(AUTOSAVE_FAILED, reason=error.message.values.get("reason"))
         except Exception as error:
