@@ -23,7 +23,7 @@ NODE_GAMMA: Final = 0.14  # φ_g = exp(−this · squared distance in nodes); th
 _NORMALISER: Final = 2 * NODE_GAMMA / math.pi
 _MOST_NODES: Final = 4_000_000
 _LATTICE_COST: Final = 140  # of one point, in kernel values
-_HEAVIEST: Final = 1e9  # the lattice rounds a little more than K does, which a greater Σ|β| would show
+_HEAVIEST: Final = 2e13  # Σ|β| × nodes across: places on a wide lattice round more than K does
 BATCH: Final = 4_000_000  # kernel values
 _BLOCK: Final = 512  # targets that stay in the fastest cache
 
@@ -74,7 +74,7 @@ def lattice_for(kernel: KernelCode, sources: Floats, targets: int) -> Lattice | 
     left, right, bottom, top = extent(sources)
     density = math.sqrt(2 * kernel[1] / NODE_GAMMA)
     width, height = (right - left) * density + 3 * WINDOW + 2, (top - bottom) * density + 3 * WINDOW + 2
-    if not (width * height < min(_MOST_NODES, saving) and np.abs(sources[2]).sum() < _HEAVIEST):
+    if not (width * height < min(_MOST_NODES, saving) and np.abs(sources[2]).sum() * max(width, height) < _HEAVIEST):
         return None
     return Lattice(left, bottom, density, (int(height), int(width) | 8))  # the odd eight keeps rows apart in the cache
 

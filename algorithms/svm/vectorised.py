@@ -3,6 +3,7 @@
 import math
 from typing import Final
 
+import numpy as np
 from numpy.polynomial import Chebyshev, Polynomial
 
 from algorithms.arrays import Floats
@@ -18,7 +19,8 @@ _NEGLIGIBLE: Final = 100.0  # smaller values than exp(−this) would breed subno
 def _power_of_two_series() -> tuple[float, ...]:
     """(2ʳ − 1)/r for |r| ≤ ½, to the last bit in ten terms: Taylor's series with its Chebyshev tail cut off."""
     taylor = Polynomial([math.log(2) ** (k + 1) / math.factorial(k + 1) for k in range(18)])
-    return tuple(taylor.convert([-0.5, 0.5], Chebyshev).truncate(10).convert(kind=Polynomial).coef.tolist())
+    economised = taylor.convert([-0.5, 0.5], Chebyshev).truncate(10).convert(kind=Polynomial)
+    return tuple(np.asarray(economised.coef, np.float64).tolist())
 
 
 _SERIES: Final = _power_of_two_series()

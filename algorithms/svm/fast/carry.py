@@ -62,14 +62,17 @@ def carry_over(
 
 
 @jit(**LEAN)
-def balance(table: Floats) -> None:
-    """Restore Σβ = 0, from the free points if they have the room, and otherwise by lowering other α's."""
+def balance(table: Floats) -> float:
+    """Restore Σβ = 0, from the free points if they have the room, and otherwise by lowering other α's.
+
+    Returns Σα as it was.
+    """
     excess = weight = 0.0
     for k in range(table.shape[1]):
         excess += table[BETA, k]
         weight += abs(table[BETA, k])
     if abs(excess) <= 1e-14 * weight:
-        return
+        return weight
     for only_free in (True, False):
         for k in range(table.shape[1]):
             beta = table[BETA, k]
@@ -77,5 +80,6 @@ def balance(table: Floats) -> None:
                 table[BETA, k] = min(max(beta - excess, table[FLOOR, k]), table[CEILING, k])
                 table[PENDING, k] += table[BETA, k] - beta
                 if table[BETA, k] == beta - excess:
-                    return
+                    return weight
                 excess += table[BETA, k] - beta
+    return weight

@@ -12,8 +12,10 @@ from algorithms.svm.layout import TOLERANCE
 
 EXACT = 1e-8  # the b_low − b_up that an exact solve is held to
 CROWD = 150  # with more free multipliers an exact solve costs more than all the rest, and SMO's tolerance applies
-_ROUGH = 0.02  # enough for clusters, and for a round that others will follow
+_ROUGH = 0.1  # the b_low − b_up that is enough for clusters
 _FAR = 0.2  # a gap above this will take more than one round
+_STIFF = 1000.0  # a gap that only a huge C leaves
+_PATIENCE = 6  # rounds in which the gap should halve
 _FIRST_BLOCK = 64
 
 
@@ -26,6 +28,7 @@ class Start(Enum):
 class Verdict(NamedTuple):
     gap: float  # b_low − b_up
     rounding: float  # how far rounding may have moved any f(x)
+    weight: float  # Σα
 
     @property
     def converged(self) -> bool:
@@ -64,7 +67,7 @@ def descend(dual: Dual, start: Start, progress: float = 0.0, rough: bool = False
             if dual.kernel.feature_count and dual.drop_vanishing_w(10 * EXACT * scale):
                 gap, shift, _, _ = survey(dual.table)
             dual.set_errors(shift)
-            return Verdict(gap, rounding)
+            return Verdict(gap, rounding, weight)
         if not guided and (rounds or count > WHOLE):
             dual.set_errors(shift)
         if rounds:
@@ -78,7 +81,11 @@ def descend(dual: Dual, start: Start, progress: float = 0.0, rough: bool = False
         limit = min(_FIRST_BLOCK << min(rounds, 8), CAPACITY) if edited and not exact else CAPACITY
         growth = min(growth * 1.5, 100) if stalled and rounds > 1 else growth
         members = choose(dual, free, 3.0 if guided and not edited else 1.5, growth, limit)
-        if len(members) < count and gap > _FAR and not (edited and exact):
-            tolerance, exact = max(tolerance, _ROUGH * min(gap, 1) / (2 if edited else 1)), False
-        behind = not improve(dual, members, 0.9 * tolerance, exact)
+        more_to_come = gap > _FAR and not exact if edited else gap > _FAR or not exact
+        if more_to_come and len(members) < count:
+            # The points outside the working set would undo any finer work.
+            tolerance, exact = max(tolerance, (0.01 if edited else 0.07) * min(gap, 1)), False
+        # Pair steps crawl on a stiff problem, so there a full Newton step is worth any price.
+        stiff = gap > _STIFF or stalled % _PATIENCE == _PATIENCE - 1
+        behind = not improve(dual, members, 0.6 * tolerance, exact or stiff)
         guided, rounds = False, rounds + 1

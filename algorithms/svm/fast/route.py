@@ -13,7 +13,7 @@ from algorithms.svm.kernel_sums import add_sums, rows_per_batch
 from algorithms.svm.layout import BETA, GUIDE, PENDING, ROWS, TARGET, X1, X2
 
 _SIDE = 8  # the first clusters are the cells of a grid this many across
-_FINEST = 0.13  # clusters that are more than this share of the points are not split again
+_FINEST = 0.09  # clusters that are more than this share of the points are not split again
 _FEW = 20  # support vectors, which the points themselves give sooner than finer clusters would
 
 

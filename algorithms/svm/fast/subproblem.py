@@ -71,8 +71,9 @@ def solve_subproblem(
     order, cached, spare, moved = lists[0], lists[1], lists[2], table[GUIDE]
     for k in range(count):
         cached[k], moved[k] = 0, 0.0
-    budget, step_cost = max(5e6, 6.0 * count * count), 1.1 * count + 80
+    budget, step_cost = max(min(2e4 * count, 5e6), 6.0 * count * count), 1.1 * count + 80
     credit, cost, factored, idle, polished = _OPENING_CREDIT, 0.0, count - count, 0, False
+    fresh = True
     overshoot = 1.0 if len(w) else _OVERSHOOT
     while True:
         i, low = extremes(table)
@@ -80,7 +81,7 @@ def solve_subproblem(
         if done and (polished or not exact):
             break
 
-        if credit >= cost:
+        if credit >= cost or done:
             cost = _newton_cost(table, factored, len(w))
         if not polished and (done or idle or credit >= cost):
             known, size = list_free(table, U, order, factored, spare)
@@ -97,7 +98,8 @@ def solve_subproblem(
                 reusable = factor_gram(table, gram, U, order, known, size, largest)
                 factored = newton_steps(table, U, order, size, fewest, moved) * reusable
                 _apply_moves(table, gram, moved, spare)
-            budget -= 2 * cost
+            # A costly factor is worth more time than a batch has, since the next round must build it again.
+            budget, fresh = max(budget, 8 * cost) if fresh else budget - 2 * cost, False
             credit, cost, polished = 0.0, 0.0, True
             continue
 

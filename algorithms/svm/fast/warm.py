@@ -13,6 +13,7 @@ from algorithms.svm.layout import BETA, EPSILON, PENDING, X1, X2, F
 # Beyond these factors in C and in γ, clusters are the better start. Their lead grows with the number of points.
 _FURTHEST, _FURTHEST_IF_MANY, _MANY = (10.0, 3.0), (3.0, 1.25), 5000
 _LOCAL_EDIT = 4  # places gained or lost
+_MOST_SHRINKAGE = 1e4  # of Σα
 _WORST_DRIFT = 1e-10  # in F, before it is summed afresh
 
 
@@ -28,10 +29,8 @@ def from_earlier(dual: Dual, ids: Ints, earlier: Dual, earlier_ids: Ints) -> Rou
     offset = earlier.centre[0] - dual.centre[0], earlier.centre[1] - dual.centre[1]
     new, gone, lost = carry_over(earlier.table, earlier_ids, table, ids, offset, scale, strangers, departed)
     if lost > 8 + len(ids) // 4:
-        table[BETA] = 0
-        dual.forget_errors()
-        return from_nothing(dual)
-    balance(table)
+        return _afresh(dual)
+    weight = balance(table)
     drifted = EPSILON * earlier.travel * earlier.largest > _WORST_DRIFT
     if code != before or dual.kernel.feature_count or drifted or new + gone > 64:
         dual.forget_errors()
@@ -42,7 +41,21 @@ def from_earlier(dual: Dual, ids: Ints, earlier: Dual, earlier_ids: Ints) -> Rou
         if gone:
             add_sums(code, departed[:gone].T.copy(), table[X1], table[X2], table[F])
     local = code == before and scale == 1 and new + gone <= _LOCAL_EDIT
-    return descend(dual, Start.EDITED if local else Start.GUIDED)
+    return _or_afresh(dual, descend(dual, Start.EDITED if local else Start.GUIDED), weight)
+
+
+def _afresh(dual: Dual) -> Route:
+    dual.table[BETA] = 0
+    dual.forget_errors()
+    return from_nothing(dual)
+
+
+def _or_afresh(dual: Dual, route: Route, earlier_weight: float) -> Route:
+    """Start again if the earlier α's, by being far larger than the new ones, have left their rounding behind."""
+    verdict = yield from route
+    if verdict.converged and earlier_weight < _MOST_SHRINKAGE * verdict.weight:
+        return verdict
+    return (yield from _afresh(dual))
 
 
 def _sum_errors(dual: Dual, earlier: Dual, rows: Ints) -> None:

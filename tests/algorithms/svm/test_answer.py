@@ -164,6 +164,11 @@ def test_unscaled_columns_close_the_duality_gap(size, C):
     assert w @ w / 2 + C * np.maximum(0, 1 - y * f).sum() == pytest.approx(answer.alpha.sum() - summed @ summed / 2)
 
 
+def test_a_huge_c_on_thousands_of_overlapping_points():
+    settings = {"kernel": "rbf", "C": 1e6, "gamma": 1}
+    assert_optimal(solve(*points("overlapping", 3000), **settings), settings)
+
+
 def test_a_hair_thin_gap():
     answer = solve([[0, 1e-7], [10, 1e-7], [4, 3], [5, 0], [2, -3]], [1, 1, 1, -1, -1], C=math.inf)
     assert answer.model.w == pytest.approx([0, 2e7], abs=1e-2)
@@ -213,6 +218,15 @@ def test_warm_equals_cold_after_any_sequence_of_edits(kernel, size):
             assert warm.objective() == pytest.approx(cold.objective(), 1e-6)
             assert warm.scores == pytest.approx(cold.scores, abs=1e-5 if size < 200 else 1e-2, rel=1e-5)
             X, y, ids, settings = edited(random, X, y, ids, settings)
+
+
+@pytest.mark.parametrize("scale", [1e4, 1e8])
+def test_a_warm_start_from_far_larger_multipliers_leaves_no_trace(scale):
+    X, y = points("separable", 30)
+    tangled = X.copy()
+    tangled[0] = X[y < 0].mean(axis=0)
+    warm = solve(X * scale, y, solve(tangled * scale, y, C=100), C=100)
+    assert warm.alpha * scale**2 == pytest.approx(solve(X, y, C=math.inf).alpha, abs=1e-9)
 
 
 def test_a_warm_start_keeps_an_alpha_that_is_still_optimal():
