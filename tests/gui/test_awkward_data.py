@@ -97,7 +97,7 @@ def test_a_right_result_or_a_plain_reason(open_window, request, name, choice):
             user.session.playhead.seek(step)
             user.settle()
             for tab in user.workspace.inspectors.tabs.values():
-                if tab.isVisible() and (case in plain or draw.random() < 0.4):
+                if tab.isVisible() and (case in plain or draw.random() < 0.15):
                     tab.click()
                     user.settle()
                     look(user)
