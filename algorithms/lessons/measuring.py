@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from time import perf_counter
 
 from algorithms.lessons.lesson import Lesson, Page
@@ -55,19 +56,6 @@ def rehearsed(page: Page, when: When, stage: Stage) -> Readings:
 
 
 @dataclass(frozen=True)
-class Rehearse(Study[Readings]):
-    """The page as it opens and after "Show me", neither of which the student can change."""
-
-    page: Page
-
-    def basis(self, moment: Moment) -> object:
-        return self.page
-
-    def compute(self, moment: Moment, previous: Readings | None) -> Readings:
-        return _fixed(self.page)
-
-
-@dataclass(frozen=True)
 class Measure(Study[Measured]):
     page: Page
     handwork: Handwork
@@ -77,16 +65,18 @@ class Measure(Study[Measured]):
 
     def compute(self, moment: Moment, previous: Measured | None) -> Measured:
         now = moment.study(Read(self.page, "now", self.handwork))
-        return Measured(self.page, {**moment.study(Rehearse(self.page)), **now})
+        return Measured(self.page, {**fixed_readings(self.page), **now})
 
 
-def _fixed(page: Page) -> Readings:
+@lru_cache(maxsize=16)
+def fixed_readings(page: Page) -> Readings:
+    """Of the page as it opens and after "Show me", neither of which the student can change."""
     return {**rehearsed(page, "start", page.start), **rehearsed(page, "end", page.end)}
 
 
 def played(page: Page) -> Mapping[When, Readings]:
     """All that the page shows as it opens, and after "Show me"."""
-    fixed = _fixed(page)
+    fixed = fixed_readings(page)
     return {
         "start": {**fixed, **rehearsed(page, "now", page.start)},
         "end": {**fixed, **rehearsed(page, "now", page.end)},

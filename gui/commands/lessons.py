@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFileDialog
 
 from algorithms.text import _
 from gui.controls.menus import Command
+from gui.lessons.doorbell import Doorbell
 from gui.lessons.progress import Progress
 
 if TYPE_CHECKING:
@@ -19,6 +20,9 @@ LESSONS = ("Lessons",)
 
 
 def commands(window: "Window") -> Iterator[Command]:
+    if window.findChild(Doorbell) is None:
+        Doorbell(window)
+
     def now() -> Progress:
         return window.session.picture.prop(Progress)
 
@@ -30,54 +34,48 @@ def commands(window: "Window") -> Iterator[Command]:
         return page is not None and page.asks
 
     yield Command(
-        *("lessons", LESSONS, 0, _("Lessons"), lambda: _course(window).browse(window.session)),
+        *("lessons", LESSONS, 0, _("Lessons"), lambda: _course().browse(window.session)),
         keys=("Ctrl+L",),
         icon="graduation-cap",
     )
     yield Command("lesson-open", LESSONS, 0, _("Open a lesson file…"), partial(_ask, window), icon="folder-open")
     yield Command(
-        *("lesson-next", LESSONS, 1, _("Next page"), lambda: _course(window).next_page(window.session)),
+        *("lesson-next", LESSONS, 1, _("Next page"), lambda: _course().next_page(window.session)),
         keys=("Ctrl+PgDown",),
         enabled=is_open,
     )
     yield Command(
-        *("lesson-back", LESSONS, 1, _("Previous page"), lambda: _course(window).previous_page(window.session)),
+        *("lesson-back", LESSONS, 1, _("Previous page"), lambda: _course().previous_page(window.session)),
         keys=("Ctrl+PgUp",),
         icon="caret-left",
         enabled=lambda: is_open() and now().place > 0,
     )
     yield Command(
-        *("lesson-show", LESSONS, 1, _("Show me"), lambda: _course(window).show_me(window.session)),
+        *("lesson-show", LESSONS, 1, _("Show me"), lambda: _course().show_me(window.session)),
         keys=("Ctrl+Return",),
         enabled=asks,
     )
     yield Command(
-        *("lesson-again", LESSONS, 1, _("Start this page again"), lambda: _course(window).start_again(window.session)),
+        *("lesson-again", LESSONS, 1, _("Start this page again"), lambda: _course().start_again(window.session)),
         keys=("Ctrl+Home",),
         icon="arrow-counter-clockwise",
         enabled=is_open,
     )
     yield Command(
-        *("lesson-leave", LESSONS, 2, _("Back to your own scene"), lambda: _course(window).leave(window.session)),
+        *("lesson-leave", LESSONS, 2, _("Back to your own scene"), lambda: _course().leave(window.session)),
         keys=("Ctrl+Shift+L",),
         icon="x",
         enabled=lambda: now().docked,
     )
 
 
-def open_lesson(window: "Window", path: Path) -> None:
-    _course(window).open_file(window.session, path)
-
-
-def _course(window: "Window") -> ModuleType:
+def _course() -> ModuleType:
     from gui.lessons import course
-    from gui.lessons.usher import Usher
 
-    Usher.attend(window)
     return course
 
 
 def _ask(window: "Window") -> None:
     name, _filter = QFileDialog.getOpenFileName(window, _("Open a lesson file…"), "", _("Lessons (*.toml)"))
     if name:
-        open_lesson(window, Path(name))
+        _course().open_file(window.session, Path(name))

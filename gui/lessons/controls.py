@@ -15,23 +15,26 @@ class PageControls(QWidget):
     def __init__(self, session: Session, names: tuple[str, ...]) -> None:
         super().__init__()
         self._session, self._names = session, names
-        regresses = session.scene.algorithm.regresses
-        titles = {name: entry.title for name, entry in CATALOG.items() if entry.regresses == regresses}
-        control = Control(N_("Algorithm"), N_("The algorithm to run on this page's points."), choices=titles)
-        self.algorithm = ChoiceField(control, self._choose, session)
+        self.algorithm = self._algorithms() if "algorithm" in names else None
         self.settings, self.options = Form(session, session.tune), Form(session, session.tune)
-        self.setLayout(widgets.column(self.algorithm, self.settings, self.options, spacing=4))
-        self.algorithm.setHidden("algorithm" not in names)
+        self.setLayout(widgets.column(*filter(None, [self.algorithm]), self.settings, self.options, spacing=4))
         if not names:
             self.hide()
 
     def refresh(self) -> None:
         scene, frame = self._session.scene, self._session.picture.frame
         chosen = frame.result(Chosen) if frame.scene.algorithm is scene.algorithm else None
-        self.algorithm.show_value(scene.algorithm.name, None)
+        if self.algorithm:
+            self.algorithm.show_value(scene.algorithm.name, None)
         for form, values in ((self.settings, scene.settings), (self.options, scene.options)):
             names = [name for name in self._names if name in values.controls() and values.applies(name)]
             form.show_settings(values, chosen or {}, names)
+
+    def _algorithms(self) -> ChoiceField:
+        regresses = self._session.scene.algorithm.regresses
+        titles = {name: entry.title for name, entry in CATALOG.items() if entry.regresses == regresses}
+        control = Control(N_("Algorithm"), N_("The algorithm to run on this page's points."), choices=titles)
+        return ChoiceField(control, self._choose, self._session)
 
     def _choose(self, name: object) -> None:
         self._session.choose(CATALOG[str(name)])

@@ -3,8 +3,10 @@
 import html
 import re
 from collections.abc import Callable
+from functools import cache
 
 from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QLabel, QLayout, QPushButton, QSizePolicy
 
 from gui import icons, theme, widgets
@@ -49,8 +51,13 @@ class WordyButton(QPushButton):
         return QSize()
 
 
+@cache
+def _pixmap(icon: str, color: str, side: int) -> QPixmap:
+    return icons.icon(icon, color).pixmap(side)
+
+
 def set_mark(label: QLabel, icon: str, color: str) -> None:
-    label.setPixmap(icons.icon(icon, color).pixmap(icons.size()))
+    label.setPixmap(_pixmap(icon, color, icons.size().width()))
     label.setFixedSize(icons.size())
 
 

@@ -50,10 +50,9 @@ def open_stage(session: Session, stage: Stage) -> None:
     dress(session, stage)
 
 
-def dress(session: Session, stage: Stage) -> None:
-    """All of the stage but its scene."""
+def props_of(stage: Stage) -> tuple[object, ...]:
     hand, title, regresses = stage.handwork, stage.scene.title, stage.scene.algorithm.regresses
-    for prop in (
+    return (
         OpenTab(stage.tab),
         ToggledLayers(stage.toggled_layers),
         Dismissed(),
@@ -63,7 +62,12 @@ def dress(session: Session, stage: Stage) -> None:
         ShowWorking(stage.working),
         Choosing(stage.choosing),
         Numbered(stage.numbered),
-    ):
+    )
+
+
+def dress(session: Session, stage: Stage) -> None:
+    """All of the stage but its scene."""
+    for prop in props_of(stage):
         session.set_prop(prop)
     for layer in all_layers():
         if layer.title in stage.layers:

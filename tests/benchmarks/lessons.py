@@ -1,15 +1,16 @@
 """Turning a lesson's pages: from the command until the page's numbers are in and the solved canvas is painted."""
 
 import numpy as np
+from PySide6.QtTest import QTest
 
 from algorithms.data.examples import opening_scene
 from algorithms.lessons.reading import shelf
-from gui.commands.lessons import open_lesson
 from gui.lessons import course
 from tests.benchmarks.screen import solved, until_painted, window
 from tests.benchmarks.table import Row
 
 BUDGET = 100  # milliseconds
+GLANCE = 350  # on each page, before turning it
 
 
 def run(quick):
@@ -18,12 +19,13 @@ def run(quick):
         user.session.compiler.start()  # as a launch does
         user.settle()
         for listing in shelf()[:: 3 if quick else 1]:
-            open_lesson(user.window, listing.path)
+            course.open_file(user.session, listing.path)
             user.settle()
             times = []
             for _page in course.progress(user.session).lesson.pages[1:]:
-                times.append(until_painted(user, user.window.menus.actions["lesson-next"].trigger, _is_up))
+                QTest.qWait(GLANCE)
                 user.settle()
+                times.append(until_painted(user, user.window.menus.actions["lesson-next"].trigger, _is_up))
             note = f"median {np.median(times):.0f} ms"
             rows.append(
                 Row(

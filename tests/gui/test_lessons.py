@@ -12,16 +12,16 @@ from algorithms.lessons.reading import read_lesson, shelf
 from algorithms.playback.viewport import Region
 from algorithms.text import _
 from gui.canvas.layer import ToggledLayers
-from gui.commands.lessons import open_lesson
+from gui.files.opening import Opener
 from gui.inspectors.panel import OpenTab
-from gui.lessons import course
+from gui.lessons import course, lookahead
 
 MARGINS, SLACK, SMO = (shelf()[number - 1] for number in (4, 6, 8))
 HAN = "[\u4e00-\u9fff]"
 
 
 def begin(user, path, place=0):
-    open_lesson(user.window, path)
+    course.open_file(user.session, path)
     user.settle()
     if place:
         course.turn_to(user.session, place)
@@ -208,6 +208,22 @@ def test_a_lecturers_file_stays_text_and_is_proofread(open_window, tmp_path):
     begin(user, path)
     assert "&lt;img src=x&gt; &amp; {1} 4" in view(user).text.text()
     assert "no tab or layer called “Kernal”" in user.text(user.workspace.banner)
+
+
+def test_a_lesson_file_opens_as_any_other_file_does(open_window):
+    user = open_window()
+    user.window.findChild(Opener).open(SMO.path)
+    user.settle()
+    assert "Why two at a time?" in user.text(user.workspace.docked)
+
+
+def test_the_next_page_is_solved_while_this_one_is_read(open_window, monkeypatch):
+    rehearsed, user = [], open_window()
+    monkeypatch.setattr(lookahead, "fixed_readings", rehearsed.append)
+    begin(user, SMO.path)
+    user.wait(lambda: rehearsed, seconds=20)
+    user.settle()
+    assert rehearsed == [course.progress(user.session).lesson.pages[1]]
 
 
 def test_a_refused_file_changes_nothing(open_window, tmp_path):
