@@ -1,6 +1,7 @@
 """The command line: it parses, and hands over to the window or to a report."""
 
 import argparse
+import gc
 import io
 import os
 import re
@@ -137,9 +138,12 @@ def joined(arguments: Sequence[str]) -> list[str]:
 
 
 def perform(arguments: list[str]) -> int:
+    command = arguments[0] if arguments[:1] in (["fit"], ["export"]) else ""
+    if not command:
+        gc.disable()  # collecting while modules load only costs time; the window then collects on a timer
+
     from algorithms.request import Request
 
-    command = arguments[0] if arguments[:1] in (["fit"], ["export"]) else ""
     given = parser_for(command).parse_args(joined(arguments[bool(command) :]))
     settings = {
         name.removeprefix(SETTING): value
@@ -187,6 +191,10 @@ def open_window(request: "Request", given: argparse.Namespace) -> int:
         snapshot, notes = replace(request, file=None, x=None, y=None, label=None).snapshot()
     if lacks_libraries():
         return 1
+
+    from gui.qt_for_pyqtgraph import import_pyqtgraph
+
+    import_pyqtgraph()
 
     from gui.app import launch
 

@@ -3,6 +3,7 @@
 import gc
 import sys
 from collections.abc import Iterator
+from functools import cached_property
 
 from PySide6.QtCore import QObject, QProcess, Signal
 
@@ -16,7 +17,6 @@ class Compiler(QObject):
 
     def __init__(self, jobs: Jobs, parent: QObject) -> None:
         super().__init__(parent)
-        self.ready = warmup.is_compiled()
         self._jobs = jobs
         self._process = QProcess(self)
         self._process.setWorkingDirectory(str(RESOURCES.parent))
@@ -24,6 +24,10 @@ class Compiler(QObject):
         # If the process fails, the solvers still compile when first used.
         self._process.finished.connect(self._load)
         self._process.errorOccurred.connect(self._load)
+
+    @cached_property
+    def ready(self) -> bool:
+        return warmup.is_compiled()
 
     def start(self) -> None:
         if self.ready:

@@ -190,10 +190,8 @@ class Session(QObject):
     def _ask(self) -> None:
         scene = self.scene
         studies = tuple(dict.fromkeys(study for asker in self._askers.values() for study in asker(self.picture)))
-        waits = not self.compiler.ready and (
-            scene.settings.compiled() or any(pin.settings.compiled() for pin in scene.pins)
-        )
-        hold = COMPILING if waits else None
+        compiled = scene.settings.compiled() or any(pin.settings.compiled() for pin in scene.pins)
+        hold = COMPILING if compiled and not self.compiler.ready else None
         request = Request(scene, self.playhead.step, studies, self.moving, self._halted, hold)
         if request != self._asked:
             if scene is not self.picture.frame.scene and not self._lag.isActive():

@@ -20,7 +20,7 @@ class Worker(QObject):
         self._frame: Frame | None = None
         self._working = self._closing = False
         self._knock.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
-        self._thread = threading.Thread(target=self._serve, name="solver")
+        self._thread = threading.Thread(target=self._serve, name="solver", daemon=True)
         self._thread.start()
 
     @property

@@ -28,4 +28,4 @@ def private_home(tmp_path_factory, monkeypatch):
 def no_leaked_threads():
     before = set(threading.enumerate())
     yield
-    assert [thread.name for thread in set(threading.enumerate()) - before if not thread.daemon] == []
+    assert [thread.name for thread in set(threading.enumerate()) - before] == []

@@ -67,7 +67,7 @@ class Driver:
             QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
             if condition():
                 return
-            assert time.monotonic() < deadline, "the window did not get there"
+            assert time.monotonic() < deadline, f"not there: {self.session.jobs.running}, {self.frame.request}"
             time.sleep(0.0005)
 
     def settle(self):

@@ -25,15 +25,18 @@ pg.mkQApp(); window = Bare(); window.resize(1280, 720); window.show(); pg.exec()
 # The real program, which leaves once it has painted a frame for which the condition holds.
 PROGRAM = """
 import os, sys, main
-from gui.canvas.view import Canvas
-draw = Canvas.draw
-def watched(self, easel):
-    draw(self, easel)
-    frame = self.session.picture.frame
-    if frame.state and frame.state.outcome and {condition}:
-        self.session.compiler.close()
-        os._exit(0)
-Canvas.draw = watched
+from gui import qt_for_pyqtgraph
+def hook(load=qt_for_pyqtgraph.import_pyqtgraph):
+    load()
+    from gui.canvas.view import Canvas
+    def watched(self, easel, draw=Canvas.draw):
+        draw(self, easel)
+        frame = self.session.picture.frame
+        if frame.state and frame.state.outcome and {condition}:
+            self.session.compiler.close()
+            os._exit(0)
+    Canvas.draw = watched
+qt_for_pyqtgraph.import_pyqtgraph = hook
 main.main(sys.argv[1:])
 """
 PEER_FIT = """
@@ -48,6 +51,7 @@ def measure(*arguments, **variables):
     """Milliseconds and peak megabytes of a Python process with no saved state."""
     with tempfile.TemporaryDirectory() as home:
         private = {f"XDG_{name}_HOME": home for name in ("CONFIG", "DATA", "STATE")}
+        private["PYTHONDONTWRITEBYTECODE"] = ""  # as for any installed program
         start = time.perf_counter()
         process = subprocess.Popen(
             [sys.executable, *arguments], cwd=ROOT, env=os.environ | private | variables, stdout=subprocess.DEVNULL

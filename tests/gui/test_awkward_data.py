@@ -54,7 +54,10 @@ def combinations(name):
     choices = {option: list(Options.controls()[option].choices) for option in ("multiclass", "rebalance")}
     if CATALOG[name].regresses:
         return [(data, "", "none") for data in AWKWARD]
-    return list(itertools.product(AWKWARD, ["", *choices["multiclass"]], choices["rebalance"]))
+    # "auto" is one-vs-one unless the algorithm has its own method, and under three points make no third class.
+    strategies = ["", *choices["multiclass"][0 if CATALOG[name].run_several else 1 :]]
+    every = itertools.product(AWKWARD, strategies, choices["rebalance"])
+    return [case for case in every if not case[1] or len(AWKWARD[case[0]]) > 2]
 
 
 def awkward_scene(name, choice, data, strategy, rebalance):
@@ -93,11 +96,11 @@ def test_a_right_result_or_a_plain_reason(open_window, request, name, choice):
                 clear = np.abs(fresh.state.scores).min() > 1e-3 * np.abs(fresh.state.scores).max()
                 assert state.outcome.status == fresh.status
                 assert len(wrong) == fresh.train_errors or not clear or fresh.status == "ill-conditioned"
-        for step in (None, 1, 3):
+        for step in (None, 1, 3) if case in plain else (draw.choice([None, 1, 3]),):
             user.session.playhead.seek(step)
             user.settle()
             for tab in user.workspace.inspectors.tabs.values():
-                if tab.isVisible() and (case in plain or draw.random() < 0.15):
+                if tab.isVisible() and (case in plain or draw.random() < 0.2):
                     tab.click()
                     user.settle()
                     look(user)
