@@ -26,8 +26,9 @@ class Dual:
 
     __slots__ = ("C", "centre", "features", "heavier", "kernel", "largest", "shift", "table", "travel", "w")
 
-    def __init__(self, table: Floats, kernel: Kernel, C: float, centre: tuple[float, float], heavier: float) -> None:
-        self.table = table
+    def __init__(self, block: Floats, kernel: Kernel, C: float, centre: tuple[float, float], heavier: float) -> None:
+        """`block` is a table with a further row for each feature. As one allocation, its memory gets reused."""
+        self.table = table = block[:ROWS]
         self.kernel = kernel
         self.C = C
         self.centre = centre  # the origin of the table's coordinates; the linear kernel's optimum is the same for any
@@ -44,12 +45,12 @@ class Dual:
                 else N_("The kernel overflows on these points. Standardize the columns.")
             )
         if kernel.feature_count:
-            self.features = np.empty((kernel.feature_count, table.shape[1]))
+            self.features = block[ROWS:]
             fill_features(kernel.code, table[X1], table[X2], self.features)
 
     @classmethod
     def at_zero(cls, problem: Problem, kernel: Kernel, C: float) -> Self:
-        table = np.empty((ROWS, len(problem.y)))
+        table = np.empty((ROWS + kernel.feature_count, len(problem.y)))
         centred = kernel.code[0] == LINEAR
         centre1, centre2, heavier = tabulate(problem.X, problem.y, problem.weights, C, centred, table)
         return cls(table, kernel, C, (centre1, centre2), heavier)

@@ -29,6 +29,7 @@ COLD, WARM = "SVM from scratch", "SVM after one point is added or moved"
 
 def run(quick):
     compile_everything()
+    algorithms.fit("kernel-svm", [[0, 0], [1, 1]], [0, 1])  # the first call imports the catalog
     peers = {name: import_module(f"{package}.svm").SVC for name, package in PEERS.items() if find_spec(package)}
     gc.freeze()
     cold, warm = {}, {}
@@ -71,10 +72,14 @@ def timings(work, repeats=7, enough=0.15):
 
 
 def checked_best(work, checker, repeats=7):
-    seconds, states = zip(*timings(work, repeats), strict=True)
-    checker.check(states[0])
-    assert all(np.array_equal(state.alpha, states[0].alpha) and state.model.b == states[0].model.b for state in states)
-    return min(seconds), states[0]
+    runs = timings(work, repeats)
+    best, first = next(runs)
+    for seconds, state in runs:
+        assert np.array_equal(state.alpha, first.alpha)
+        assert state.model.b == first.model.b
+        best = min(best, seconds)
+    checker.check(first)
+    return best, first
 
 
 def from_scratch(X, y, settings, checker):

@@ -30,7 +30,7 @@ def _from_clusters(dual: Dual) -> Route:
     size = cut(table, cluster, _SIDE, np.zeros(2 * _SIDE**2, np.int64))
     solved, progress = None, 0.0
     while True:
-        coarse = np.zeros((ROWS, size))
+        coarse = np.zeros((ROWS + dual.kernel.feature_count, size))
         merge(table, cluster, coarse)
         level = Dual(coarse, dual.kernel, dual.C, dual.centre, dual.heavier)
         if solved:
