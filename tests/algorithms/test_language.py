@@ -1,0 +1,68 @@
+import os
+import re
+import subprocess
+import sys
+from string import Formatter
+
+import polib
+import pytest
+
+from algorithms import language
+from tests.catalogue import ROOT, TRANSLATED, path_of, source_messages
+
+
+def placeholders(text):
+    named = {field[1:] for field in Formatter().parse(text) if field[1] is not None}
+    return named, sorted(re.findall(r"%(?:\(\w+\))?[sr]", text))
+
+
+def run(*arguments, spoken):
+    environment = {**os.environ, "LANGUAGE": spoken, "PYTHONUTF8": "1"}
+    return subprocess.run(
+        [sys.executable, *arguments], cwd=ROOT, env=environment, capture_output=True, encoding="utf-8"
+    )
+
+
+@pytest.mark.parametrize(
+    ("environment", "desktop", "code"),
+    [
+        ({"LANG": "zh_CN.UTF-8"}, [], "zh_CN"),
+        ({"LANG": "zh_CN.UTF-8", "LC_ALL": "C"}, [], "en"),
+        ({"LANG": "zh_CN.UTF-8", "LANGUAGE": "en_GB:zh"}, [], "en"),
+        ({"LANGUAGE": "fr:zh:en"}, [], "zh_CN"),
+        ({}, ["zh-Hans-CN", "en-US"], "zh_CN"),
+        ({}, ["Chinese (Simplified)_China.936"], "zh_CN"),
+        ({"LANG": "de_DE"}, ["en-US", "zh-CN"], "en"),
+    ],
+)
+def test_the_systems_language(monkeypatch, environment, desktop, code):
+    monkeypatch.setattr(os, "environ", environment)
+    assert language.of_system(desktop) == code
+
+
+@pytest.mark.parametrize("code", TRANSLATED)
+def test_translations_have_their_messages_placeholders(code):
+    catalogue = language.catalogue(code)
+    assert catalogue
+    assert [text for text, worded in catalogue.items() if placeholders(text) != placeholders(worded)] == []
+
+
+@pytest.mark.parametrize("code", TRANSLATED)
+def test_every_message_is_translated_and_none_is_obsolete(code):
+    """scripts/update-translations lists what is missing."""
+    entries, messages = polib.pofile(path_of(code)), source_messages().keys()
+    assert messages - {entry.msgid for entry in entries.translated_entries()} == set()
+    assert {entry.msgid for entry in entries} - messages == set()
+
+
+def test_the_command_line_speaks_the_systems_language():
+    report = run("main.py", "fit", "resources/examples/three-points.txt", "--algorithm", "perceptron", spoken="zh_CN")
+    assert "训练误分类数" in report.stdout
+    refusal = run("main.py", "fit", spoken="zh_CN")
+    assert (refusal.returncode, refusal.stderr) == (2, "缺少必需的参数：FILE；用法见 marginlab fit --help。\n")
+
+
+def test_english_reads_no_catalogue():
+    program = "import sys, main; main.main(['fit']); print('polib' in sys.modules, 'babel' in sys.modules)"
+    assert run("-c", program, spoken="en").stdout == "False False\n"
+    assert run("-c", program, spoken="zh_CN").stdout == "True False\n"
