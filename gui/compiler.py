@@ -42,10 +42,10 @@ class Compiler(QObject):
 
     def _load(self) -> None:
         self.ready = True
-        self._jobs.start(_preload())
+        self._jobs.start(preload())
         self.finished.emit()
 
 
-def _preload() -> Iterator[None]:
+def preload() -> Iterator[None]:
     yield from warmup.exercise()
     gc.freeze()  # numba's many objects would make every full collection a visible pause

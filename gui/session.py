@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 from PySide6.QtCore import QElapsedTimer, QObject, QTimer, Signal
+from PySide6.QtGui import QGuiApplication
 
 from algorithms.catalog import Algorithm
 from algorithms.data.scene import Scene
@@ -58,6 +59,7 @@ class Session(QObject):
         self._ask_soon = self._timer(0, self._ask)
         self._panels_soon = self._timer(0, self.panels_changed.emit)
         self._lag = self._timer(NOTICEABLE, lambda: self._show(behind=True))
+        self._gesture_watch = self._timer(NOTICEABLE, lambda: self.set_moving(bool(QGuiApplication.mouseButtons())))
         self.document.changed.connect(self._scene_changed)
         self.document.replaced.connect(self._data_replaced)
         self.playhead.moved.connect(self._playhead_moved)
@@ -77,7 +79,7 @@ class Session(QObject):
 
     def close(self) -> None:
         self.playhead.seek(None)
-        for timer in (self._ask_soon, self._panels_soon, self._lag):
+        for timer in (self._ask_soon, self._panels_soon, self._lag, self._gesture_watch):
             timer.stop()
         self.compiler.close()
         self.jobs.close()
@@ -107,9 +109,16 @@ class Session(QObject):
     def tune(self, **values: Any) -> None:
         self.change(self.scene.tuned(**values), _("changing a setting"))
 
-    def set_moving(self, moving: bool) -> None:
-        """Begin or end a gesture. Ending it makes its previews one undoable step."""
+    def set_moving(self, moving: bool, by_wheel: bool = False) -> None:
+        """Begin or end a gesture. Ending it makes its previews one undoable step.
+
+        One made with the mouse also ends once no button is down: a wheel has no release, nor has a deleted control.
+        """
         self.moving = moving
+        if moving and (by_wheel or QGuiApplication.mouseButtons()):
+            self._gesture_watch.start()
+        else:
+            self._gesture_watch.stop()
         if not moving:
             self.document.commit()
             self._panels_soon.start(0)

@@ -35,8 +35,6 @@ class Canvas(Plot):
         self._button = Qt.MouseButton.NoButton
         self._holding = QTimer(self, interval=45)
         self._holding.timeout.connect(self._hold)
-        self._zooming = QTimer(self, interval=150, singleShot=True)
-        self._zooming.timeout.connect(self._settle)
         self._frame = session.picture.frame
         self._patience = QTimer(self, interval=PROMPT, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._patience.timeout.connect(self.redraw)
@@ -117,8 +115,7 @@ class Canvas(Plot):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         if self._gesture is None:
-            self.session.set_moving(True)
-            self._zooming.start()
+            self.session.set_moving(True, by_wheel=True)
             self.zoom(1.0015 ** event.angleDelta().y(), self._read(event).place)
 
     def leaveEvent(self, event: QEvent) -> None:
@@ -154,10 +151,6 @@ class Canvas(Plot):
     def _hold(self) -> None:
         if self._gesture:
             self._gesture.hold(self._pointer)
-
-    def _settle(self) -> None:
-        if self._gesture is None:
-            self.session.set_moving(False)
 
     def _picture_changed(self) -> None:
         """Mid-gesture, a quick solver's frame is worth a moment's wait: one repaint then shows both move and answer."""

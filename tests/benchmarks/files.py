@@ -9,36 +9,17 @@ from unittest.mock import patch
 
 import numpy as np
 import openpyxl
-from PySide6.QtCore import QEventLoop, QTimer
 
 from algorithms.data.generators import Recipe
 from algorithms.files.libsvm import libsvm_text
 from algorithms.files.scene_file import Snapshot, document_of
 from algorithms.files.tables import points_csv
 from gui.files.writing import write
-from tests.benchmarks.screen import window
+from tests.benchmarks.screen import watched, window
 from tests.benchmarks.table import Row
 from tests.driver import scene_of
 
 FREEZE, IMPORT = 50, 1000  # milliseconds
-
-
-def watched(user, act, done):
-    """Milliseconds from `act()` until `done()`, and the longest that the event loop went without turning."""
-    user.settle()
-    loop, ticks, timer = QEventLoop(), [time.perf_counter()], QTimer(interval=2)
-
-    def tick():
-        ticks.append(time.perf_counter())
-        if done():
-            loop.quit()
-
-    timer.timeout.connect(tick)
-    act()
-    timer.start()
-    loop.exec()
-    timer.stop()
-    return 1000 * (ticks[-1] - ticks[0]), 1000 * float(np.diff(ticks).max())
 
 
 def timed(act):

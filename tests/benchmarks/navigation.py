@@ -3,11 +3,13 @@
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from algorithms.data.generators import Recipe
-from tests.benchmarks.screen import FRAME, longest_freeze, until_painted, window
+from tests.benchmarks.screen import FRAME, until_painted, watched, window
 from tests.benchmarks.table import Row
 from tests.driver import LEFT, PLAIN, scene_of
 
@@ -24,25 +26,32 @@ def pan_and_zoom(user):
     path = [start + QPoint(3 * step, 2 * step) for step in range(2, 50)]
     pans = [until_painted(user, partial(QTest.mouseMove, surface, pixel), bool) for pixel in path]
     QTest.mouseRelease(surface, LEFT, PLAIN, path[-1])
-    user.session.set_moving(True)
-    return pans, [until_painted(user, partial(user.canvas.zoom, 1.03), bool) for _ in range(48)]
+    at, state = QPointF(300, 300), (Qt.MouseButton.NoButton, PLAIN, Qt.ScrollPhase.NoScrollPhase, False)
+    turn = partial(QApplication.sendEvent, surface, QWheelEvent(at, at, QPoint(), QPoint(0, 20), *state))
+    return pans, [until_painted(user, turn, bool) for _ in range(48)]
 
 
 def scrub(user):
-    playhead = user.session.playhead
+    """Jump about the timeline with its handle held."""
+    playhead, slider = user.session.playhead, user.workspace.timeline.slider
     assert playhead.steps >= 100_000
-    steps = np.random.default_rng(0).choice(playhead.steps, 60, replace=False).tolist()
-    return [
-        until_painted(user, partial(playhead.seek, step), lambda picture, step=step: picture.frame.state.step == step)
-        for step in steps
+    path = [QPoint(x, 8) for x in np.random.default_rng(0).choice(range(12, slider.width() - 12), 60, False).tolist()]
+    QTest.mousePress(slider, LEFT, PLAIN, QPoint(9, 8))
+    times = [
+        until_painted(
+            user, partial(QTest.mouseMove, slider, pixel), lambda picture: picture.frame.state.step == playhead.step
+        )
+        for pixel in path
     ]
+    QTest.mouseRelease(slider, LEFT, PLAIN, path[-1])
+    return times
 
 
 def run(quick):
     rows = []
     for name, size in (("kernel-svm", 20_000), ("logistic", 100_000), ("kernel-svm", 100_000))[: 2 if quick else None]:
         with window(scene_of("lda", Recipe("moons", size, 0.5, seed=5))) as user:
-            freeze = longest_freeze(user, user.window.menus.actions[name].trigger)
+            freeze = watched(user, user.window.menus.actions[name].trigger, lambda: user.session.at_rest)[1]
             rows.append(Row(GROUP, f"Longest freeze, solving {name}, {size:,} points", freeze, 50, "budget"))
             if size == 100_000:
                 for verb, times in zip(("Pan", "Zoom"), pan_and_zoom(user), strict=True):

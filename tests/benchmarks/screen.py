@@ -13,6 +13,7 @@ from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
 
 from gui import app
+from gui.compiler import preload
 from tests.driver import Driver
 
 FRAME = 1000 / 60  # milliseconds
@@ -22,6 +23,7 @@ FRAME = 1000 / 60  # milliseconds
 def application():
     made = QApplication([])
     app.prepare(made)
+    list(preload())  # as the program does once its first picture is up
     return made
 
 
@@ -64,13 +66,14 @@ def solved(picture):
     return picture.frame.scene is picture.scene and not picture.frame.provisional
 
 
-def longest_freeze(user, act):
-    """The longest the event loop goes without turning, in milliseconds, from `act()` until the work is done."""
+def watched(user, act, done):
+    """Milliseconds from `act()` until `done()`, and the longest that the event loop went without turning."""
+    user.settle()
     loop, ticks, timer = QEventLoop(), [time.perf_counter()], QTimer(interval=2)
 
     def tick():
         ticks.append(time.perf_counter())
-        if user.session.at_rest and not user.session.jobs.running:
+        if done():
             loop.quit()
 
     timer.timeout.connect(tick)
@@ -78,4 +81,4 @@ def longest_freeze(user, act):
     timer.start()
     loop.exec()
     timer.stop()
-    return 1000 * float(np.diff(ticks).max())
+    return 1000 * (ticks[-1] - ticks[0]), 1000 * float(np.diff(ticks).max())

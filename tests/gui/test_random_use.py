@@ -168,9 +168,9 @@ class RandomUse(RuleBasedStateMachine):
 
     def compare_with_a_fresh_fit(self):
         user = self.user
+        user.wait(lambda: not user.session.moving, seconds=5)
         user.run("end")
         user.run("end")  # again, since a file that was still opening may have moved the playhead
-        assert not user.session.moving
         assert not re.search(r"\bnan\b(?!”|\.)", user.text(), re.IGNORECASE), user.text()
         shown = user.frame.state
         try:

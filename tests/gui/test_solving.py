@@ -135,3 +135,12 @@ def test_a_long_solve_shows_progress_and_can_be_cancelled(open_window):
     user.press("Cancel")
     assert user.frame.state.step == 0
     assert not user.frame.finished
+
+
+def test_a_gesture_ends_even_if_its_control_never_hears_the_release(open_window):
+    user = open_window("soft-svm")
+    QTest.mousePress(user.workspace.sidebar.settings.form.fields["C"].slider, LEFT, PLAIN, QPoint(20, 8))
+    user.run("lda")  # which has no such slider
+    assert user.session.moving
+    QTest.mouseRelease(user.workspace.sidebar, LEFT)
+    user.wait(lambda: not user.session.moving, seconds=10)
