@@ -96,5 +96,7 @@ class Menus(QObject):
         return action
 
     def _run(self, command: Command, *_checked: bool) -> None:
-        command.run()
+        # A quick key can arrive before the refresh that would have disabled its action.
+        if all(holds() for holds in (command.enabled, command.visible) if holds):
+            command.run()
         self.refresh()

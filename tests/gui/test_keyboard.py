@@ -147,6 +147,14 @@ def test_the_keys_return_to_the_canvas_when_their_control_goes(open_window):
     assert driver.canvas.hasFocus()
 
 
+def test_a_key_that_outruns_the_menus_does_nothing(open_window):
+    driver = open_window()
+    driver.key(".")
+    driver.session.hover(None)
+    driver.run("edit-point")
+    assert not driver.workspace.editor.isVisible()
+
+
 def test_no_two_commands_share_a_shortcut(open_window):
     actions = open_window().window.menus.actions.values()
     uses = Counter(keys.toString() for action in actions for keys in action.shortcuts())
