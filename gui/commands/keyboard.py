@@ -55,8 +55,9 @@ def commands(window: "Window") -> Iterator[Command]:
 def _turn_tab(window: "Window", offset: int) -> None:
     panel = window.workspace.inspectors
     if isinstance(panel, InspectorPanel):
-        tabs = [tab for tab in panel.tabs.values() if tab.isVisible()]
-        tabs[([tab.isChecked() for tab in tabs].index(True) + offset) % len(tabs)].click()
+        tabs = [tab for tab in panel.tabs.values() if not tab.isHidden()]
+        current = next((place for place, tab in enumerate(tabs) if tab.isChecked()), 0)
+        tabs[(current + offset) % len(tabs)].click()
     else:
         window.show_charts(True)
 

@@ -155,6 +155,13 @@ def test_a_key_that_outruns_the_menus_does_nothing(open_window):
     assert not driver.workspace.editor.isVisible()
 
 
+def test_tabs_turn_while_the_panel_is_not_yet_on_show(open_window):
+    driver = open_window()
+    driver.workspace.inspectors.hide()
+    driver.run("previous-tab")
+    assert driver.session.picture.prop(OpenTab).name == "Scores"
+
+
 def test_no_two_commands_share_a_shortcut(open_window):
     actions = open_window().window.menus.actions.values()
     uses = Counter(keys.toString() for action in actions for keys in action.shortcuts())
