@@ -53,11 +53,16 @@ def text_report(answer: Answer, trace: bool = False) -> Iterator[str]:
         yield "\n"
     yield f"{_(answer.algorithm.title)}: {answer.status}\n{printable(answer.message)}\n\n"
     rows = list(figures(answer))
-    width = max(len(label) for label, _value in rows)
+    width = max(cells(label) for label, _value in rows)
     for label, value in rows:
-        yield f"  {label:<{width}}  {printable(value)}\n"
+        yield f"  {label}{' ' * (width - cells(label))}  {printable(value)}\n"
     for place, note in enumerate(answer.notes):
         yield ("" if place else "\n") + printable(Message(N_("Note: {note}"), note=note)) + "\n"
+
+
+def cells(text: str) -> int:
+    """Its width in a terminal, where a Chinese character takes two cells."""
+    return len(text) + sum(unicodedata.east_asian_width(sign) in "WF" for sign in text)
 
 
 def figures(answer: Answer) -> Iterator[tuple[str, object]]:

@@ -13,7 +13,7 @@ from algorithms.model import Model
 from algorithms.options import Options
 from algorithms.problem import Problem
 from algorithms.run import Fact, State
-from algorithms.text import N_, InputError, Message, number
+from algorithms.text import N_, InputError, Message, Verbatim, number
 
 OPENINGS = {
     "ovo": (N_("One-vs-one"), N_("Each pair of the {classes} classes gets a classifier of its own: {count} in all.")),
@@ -81,8 +81,7 @@ class Decomposition(Strategy):
 
 
 def standings(names: Sequence[object], tallies: Sequence[Message], winner: int) -> tuple[Fact, ...]:
-    # The zero-width space keeps a class's name from being looked up as a phrase to translate.
-    rows = (Fact(f"\u200b{name}", tally) for name, tally in zip(names, tallies, strict=True))
+    rows = (Fact(Verbatim(name), tally) for name, tally in zip(names, tallies, strict=True))
     return (*rows, Fact(N_("Predicted"), str(names[winner])))
 
 

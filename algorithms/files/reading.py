@@ -8,7 +8,7 @@ from algorithms.files.arff import arff_table, is_arff
 from algorithms.files.libsvm import is_libsvm, libsvm_table
 from algorithms.files.scene_file import Snapshot, parsed, snapshot_of
 from algorithms.files.workbook import is_workbook, workbook_table
-from algorithms.text import N_, InputError
+from algorithms.text import N_, InputError, Verbatim
 
 
 def read(path: Path) -> Snapshot | Table:
@@ -46,4 +46,4 @@ def check_size(size: int) -> None:
 
 def legible(name: str) -> str:
     """A file's name as text that can be saved, even where its bytes are in another encoding than the system's."""
-    return name.encode(errors="replace").decode()
+    return Verbatim(name.encode(errors="replace").decode())

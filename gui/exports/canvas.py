@@ -14,7 +14,9 @@ from algorithms.playback.viewport import Viewport
 from algorithms.studies.bands import bands
 from algorithms.studies.field import Shade, Shading
 from gui import theme
+from gui.canvas.gesture import Probe
 from gui.canvas.layer import Key, ToggledLayers, layer_studies, paint_layers
+from gui.canvas.layers.cursor import Cursor
 from gui.canvas.layers.shading import _tints
 from gui.canvas.legend import legend_keys
 from gui.drawing.easel import Easel
@@ -33,7 +35,7 @@ def picture_of(snapshot: Snapshot) -> Picture:
 
 def undisturbed(picture: Picture) -> Picture:
     """Without what belongs to the mouse."""
-    props = {kind: value for kind, value in picture.props.items() if kind is not Pen}
+    props = {kind: value for kind, value in picture.props.items() if kind not in (Pen, Cursor, Probe)}
     return Picture(picture.scene, picture.frame, props=props)
 
 

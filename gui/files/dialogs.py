@@ -33,5 +33,8 @@ def ask_to_save(
 def _dialog(window: QWidget, title: str, folder: Path, then: Callable[[Path], object]) -> QFileDialog:
     dialog = QFileDialog(window, title, str(folder))
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    # Qt's own Chinese catalogue lacks these two.
+    dialog.setLabelText(QFileDialog.DialogLabel.LookIn, _("Look in:"))
+    dialog.setLabelText(QFileDialog.DialogLabel.FileType, _("Files of type:"))
     dialog.fileSelected.connect(lambda name: then(Path(name)))
     return dialog
