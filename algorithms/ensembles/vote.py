@@ -12,6 +12,8 @@ from algorithms.arrays import Floats, Ints
 from algorithms.model import Model, Regions
 from algorithms.run import State
 
+ROUNDING = 1e-10
+
 
 @dataclass(frozen=True, eq=False)
 class Vote(Model):
@@ -44,7 +46,9 @@ class Vote(Model):
         """The summed score of each class whose row is nearest, and −∞ for the others."""
         code, flat = self.code.astype(np.float64), values.reshape(len(values), -1)
         agreement = code @ np.where(flat > 0, 1.0, -1.0)
-        return np.where(agreement == agreement.max(axis=0), code @ flat, -np.inf).reshape(-1, *values.shape[1:])
+        # Sums that are equal on paper must not be told apart by their rounding: the earlier class keeps such a tie.
+        summed = code @ flat - np.outer(ROUNDING * np.arange(len(code)), np.abs(flat).max(axis=0))
+        return np.where(agreement == agreement.max(axis=0), summed, -np.inf).reshape(-1, *values.shape[1:])
 
     def _confidence(self, values: Floats, winner: Ints) -> Floats:
         """Against the closest rival, the mean score of the members that tell the two apart."""

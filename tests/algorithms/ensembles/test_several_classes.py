@@ -7,6 +7,7 @@ from sklearn.multiclass import OneVsOneClassifier, OneVsRestClassifier
 import algorithms
 from algorithms.data.generators import Recipe
 from algorithms.ensembles import codes
+from algorithms.ensembles.vote import Vote
 from algorithms.options import Options
 from algorithms.playback.frame import Request
 from algorithms.playback.player import Player
@@ -55,6 +56,12 @@ def test_a_tied_vote_goes_to_the_larger_summed_score():
     model = answer.state.model
     assert (model.code * np.sign(model.decision(np.array([[2.5, 4]])).T) > 0).sum(axis=1).tolist() == [1, 1, 1]
     assert answer.predict([(2.5, 4)]) == ["C"]
+
+
+@pytest.mark.parametrize("rounding", [-4e-15, 0, 4e-15])
+def test_scores_that_are_equal_on_paper_go_to_the_earlier_class(rounding):
+    vote = Vote(codes.code_for(Options(multiclass="ovr"), 3), ())
+    assert vote.choose(np.array([-6, 2, 2 + rounding])) == 1
 
 
 @pytest.mark.parametrize("classes", range(3, 11))
