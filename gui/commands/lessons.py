@@ -2,14 +2,12 @@
 
 from collections.abc import Iterator
 from functools import partial
-from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QFileDialog
-
 from algorithms.text import _
 from gui.controls.menus import Command
+from gui.files.dialogs import ask_to_open
 from gui.lessons.doorbell import Doorbell
 from gui.lessons.progress import Progress
 
@@ -76,6 +74,4 @@ def _course() -> ModuleType:
 
 
 def _ask(window: "Window") -> None:
-    name, _filter = QFileDialog.getOpenFileName(window, _("Open a lesson file…"), "", _("Lessons (*.toml)"))
-    if name:
-        _course().open_file(window.session, Path(name))
+    ask_to_open(window, window.files.folder(), partial(_course().open_file, window.session))

@@ -23,7 +23,6 @@ from gui.files.saving import stamp_of
 from gui.files.turns import short_turns
 from gui.files.writing import BEGUN
 from gui.jobs import Job
-from gui.lessons.course import open_file as open_lesson
 from gui.session import Session
 
 PASTED = N_("Pasted points")
@@ -62,7 +61,9 @@ class Opener(QObject):
     def open(self, path: Path) -> None:
         path = path.absolute()
         if path.suffix.lower() == ".toml":
-            open_lesson(self._session, path)
+            from gui.lessons import course  # not at launch
+
+            course.open_file(self._session, path)
             return
         self._start(partial(self._read, path, self._classified()), legible(path.name))
 

@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QFileDialog
 
 from algorithms.catalog import CATALOG
 from algorithms.lessons.measuring import played
@@ -215,6 +216,16 @@ def test_a_lesson_file_opens_as_any_other_file_does(open_window):
     user.window.findChild(Opener).open(SMO.path)
     user.settle()
     assert "Why two at a time?" in user.text(user.workspace.docked)
+
+
+def test_the_menu_asks_for_a_lesson_file_without_blocking(open_window):
+    user = open_window()
+    user.run("lesson-open")
+    dialog = user.window.findChild(QFileDialog)
+    dialog.fileSelected.emit(str(SLACK.path))
+    dialog.close()
+    user.settle()
+    assert course.progress(user.session).path == SLACK.path
 
 
 def test_the_next_page_is_solved_while_this_one_is_read(open_window, monkeypatch):
