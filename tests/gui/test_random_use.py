@@ -168,6 +168,9 @@ class RandomUse(RuleBasedStateMachine):
 
     def compare_with_a_fresh_fit(self):
         user = self.user
+        # A double-click, or the keyboard's hold, may have left a button down, and a held spray never stops.
+        for button in (LEFT, RIGHT):
+            QTest.mouseRelease(user.canvas.viewport(), button)
         user.wait(lambda: not user.session.moving, seconds=5)
         user.run("end")
         user.run("end")  # again, since a file that was still opening may have moved the playhead
