@@ -128,13 +128,16 @@ class Easel:
         self.painter.drawPolygon(_polygon(self.pixels(corners)))
         self.painter.setBrush(Qt.BrushStyle.NoBrush)
 
-    def area(self, outlines: Iterable[Floats], brush: QBrush, stroke: Stroke) -> None:
+    def area(self, outlines: Sequence[Floats], brush: QBrush, stroke: Stroke) -> None:
         """What closed outlines enclose; one inside another is a hole."""
         path = QPainterPath()
         for outline in outlines:
             path.addPolygon(_polygon(self.pixels(outline)))
+        self.painter.save()
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)  # slow on many outlines, and hidden by them
         self.painter.fillPath(path, brush)
-        self.painter.strokePath(path, stroke.pen())
+        self.painter.restore()
+        self.curves(outlines, stroke)
 
     def arrow(self, tail: ArrayLike, tip: ArrayLike, stroke: Stroke) -> None:
         start, end = self.pixels(np.array([tail, tip]))
