@@ -1,6 +1,7 @@
 """The SVM's f(x) where it is not a line."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -28,13 +29,22 @@ class KernelExpansion(Model):
     sources: Floats  # a column for each support vector: x₁, x₂ and αy
     b: float
 
+    @cached_property
+    def _terms(self) -> Floats:
+        """Opposite points in one place cancel. With b = 0 too, f's sign would be their rounding, so they go first."""
+        if abs(self.b) > 1e-9:
+            return self.sources
+        places, which = np.unique(self.sources[0] + 1j * self.sources[1], return_inverse=True)
+        net, gross = (np.bincount(which, weights, len(places)) for weights in (self.sources[2], abs(self.sources[2])))
+        return np.ascontiguousarray(np.array([places.real, places.imag, net])[:, abs(net) > 1e-12 * gross])
+
     def decision(self, X: Floats) -> Floats:
         out = np.full(len(X), self.b)
-        add_sums(self.kernel.code, self.sources, *columns_of(X), out)
+        add_sums(self.kernel.code, self._terms, *columns_of(X), out)
         return _finite(out)
 
     def grid(self, xs: Floats, ys: Floats) -> Floats:
-        return _finite(kernel_field(self.kernel, self.sources, xs, ys) + self.b)
+        return _finite(kernel_field(self.kernel, self._terms, xs, ys) + self.b)
 
 
 @dataclass(frozen=True, eq=False)

@@ -74,4 +74,4 @@ def _course() -> ModuleType:
 
 
 def _ask(window: "Window") -> None:
-    ask_to_open(window, window.files.folder(), partial(_course().open_file, window.session))
+    ask_to_open(window, window.files.folder(), partial(_course().open_file, window.session), _("Open a lesson file…"))

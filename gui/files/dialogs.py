@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from algorithms.text import _
 
 
-def ask_to_open(window: QWidget, folder: Path, then: Callable[[Path], object]) -> None:
+def ask_to_open(window: QWidget, folder: Path, then: Callable[[Path], object], title: str = "") -> None:
     """Every file is offered: the contents decide the format."""
-    dialog = _dialog(window, _("Open a scene or a table"), folder, then)
+    dialog = _dialog(window, title or _("Open a scene or a table"), folder, then)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     dialog.open()
 

@@ -109,7 +109,8 @@ class ScoreMapCard(Card):
         if subject != self._subject:
             self._stop()
             self.plot.stale = True
-            if not self.session.moving:  # a drag has the machine to itself
+            # The edit's own answer comes first, and a drag has the machine to itself.
+            if not self.session.moving and picture.frame.scene is picture.scene and not picture.frame.provisional:
                 self._subject = subject
                 self._job = self.session.jobs.start(tuning.score_map(picture.scene), self._report, owner=self)
         self.plot.redraw()
