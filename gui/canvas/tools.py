@@ -22,6 +22,12 @@ def _placed(session: Session, pointer: Pointer, pixel: Floats) -> Floats:
     return pointer.view.rounded(pointer.view.places(pixel), to_grid=session.picture.prop(Pen).snap)
 
 
+def _label(session: Session, press: Pointer) -> int:
+    """Asked for at each use, since a key can change the classes in the middle of a gesture."""
+    label = editing.current_class(session)
+    return editing.next_class(session, label) if press.secondary else label
+
+
 class Pan(Gesture):
     def __init__(self, session: Session, pointer: Pointer) -> None:
         self._session, self._start = session, pointer
@@ -34,11 +40,8 @@ class AddOrPan(Pan):
     def release(self, pointer: Pointer, dragged: bool) -> None:
         session, start = self._session, self._start
         if not dragged:
-            label = editing.current_class(session)
-            if start.secondary:
-                label = editing.next_class(session, label)
             session.select([])
-            editing.add_point(session, _placed(session, start, start.pixel), label)
+            editing.add_point(session, _placed(session, start, start.pixel), _label(session, start))
 
 
 class MovePoints(Gesture):
@@ -72,9 +75,7 @@ def _point(session: Session, pointer: Pointer) -> Gesture:
 
 class Spray(Gesture):
     def __init__(self, session: Session, pointer: Pointer) -> None:
-        self._session = session
-        label = editing.current_class(session)
-        self._label = editing.next_class(session, label) if pointer.secondary else label
+        self._session, self._start = session, pointer
 
     def move(self, pointer: Pointer) -> None:
         self.hold(pointer)
@@ -83,7 +84,7 @@ class Spray(Gesture):
         session, scene = self._session, self._session.scene
         pixel = picking.sprayed(pointer.pixel, SPRAY_RADIUS, (scene.options.seed, len(scene.points)))
         with editing.refusals(session):
-            points = scene.points.added(_placed(session, pointer, pixel), self._label)
+            points = scene.points.added(_placed(session, pointer, pixel), _label(session, self._start))
             session.document.preview(scene.edited(points), _("spray"))
 
 

@@ -141,3 +141,14 @@ def test_size_and_noise_regenerate_the_data(open_window):
     user.type(fields["size"].entry, "120")
     user.type(fields["noise"].entry, "0.5")
     assert user.points.xy.tolist() == Recipe("moons", 120, 0.5).points().xy.tolist()
+
+
+def test_a_spray_survives_its_class_being_undone(open_window):
+    user = open_window("lda")
+    user.key("A", "B")
+    QTest.mousePress(user.canvas.viewport(), LEFT, PLAIN, user.pixel((2, 2)))
+    while len(user.points.classes) > 2:
+        user.session.document.undo()
+    QTest.mouseMove(user.canvas.viewport(), user.pixel((3, 2)))
+    QTest.mouseRelease(user.canvas.viewport(), LEFT, PLAIN, user.pixel((3, 2)))
+    assert (len(user.points) > 3, user.points.labels.max()) == (True, 1)
