@@ -36,7 +36,11 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
             self._shown = (low, high, pixels, self.named_ticks)
             ticks = self._round_ticks(low, high, pixels) if self.named_ticks is None else self.named_ticks
             self.setRange(low, high)
-            self.setTicks([[tick for tick in ticks if low <= tick[0] <= high]])
+            # A label at the very top would be cut in half.
+            ceiling = (
+                high - (high - low) * self.metrics.capHeight() / 2 / pixels if self.orientation == "left" else high
+            )
+            self.setTicks([[tick for tick in ticks if low <= tick[0] <= ceiling]])
             self._widest = self.metrics.horizontalAdvance("0" * max((len(text) for _, text in ticks), default=1))
         return self._widest
 
