@@ -17,7 +17,6 @@ from gui.failures import failure
 class Job:
     report: Callable[[Any], None] | None  # gets what the work yields, on the GUI thread
     title: Message | None  # shown with progress and a way to cancel; None works unseen
-    owner: QObject | None
     progress: float | None = None
     cancelled: threading.Event = field(default_factory=threading.Event)
 
@@ -26,7 +25,7 @@ class Job:
 
     @property
     def wanted(self) -> bool:
-        return not self.cancelled.is_set() and (self.owner is None or isValid(self.owner))
+        return not self.cancelled.is_set() and isValid(getattr(self.report, "__self__", self))
 
 
 class Jobs(QObject):
@@ -43,17 +42,13 @@ class Jobs(QObject):
         self._ended.connect(self._finish, Qt.ConnectionType.QueuedConnection)
 
     def start(
-        self,
-        work: Iterable[object],
-        report: Callable[[Any], None] | None = None,
-        title: Message | None = None,
-        owner: QObject | None = None,
+        self, work: Iterable[object], report: Callable[[Any], None] | None = None, title: Message | None = None
     ) -> Job:
         """Iterate a generator in the background. It yields None to be cancellable, a float for progress, or results.
 
-        It is cancelled if its `owner` is destroyed.
+        If `report` is a widget's method, the job ends with the widget.
         """
-        job = Job(report, title, owner)
+        job = Job(report, title)
         self.running.append(job)
         self._pool.submit(self._work, job, work)
         self.changed.emit()

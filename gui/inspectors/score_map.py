@@ -112,7 +112,7 @@ class ScoreMapCard(Card):
             # The edit's own answer comes first, and a drag has the machine to itself.
             if not self.session.moving and picture.frame.scene is picture.scene and not picture.frame.provisional:
                 self._subject = subject
-                self._job = self.session.jobs.start(tuning.score_map(picture.scene), self._report, owner=self)
+                self._job = self.session.jobs.start(tuning.score_map(picture.scene), self._report)
         self.plot.redraw()
 
     def hideEvent(self, event: QHideEvent) -> None:

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, QComboBox, QLineEdit, QSlider
+from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, QComboBox, QLabel, QLineEdit, QSlider
 
 from algorithms.answer import answer_to
 from algorithms.catalog import CATALOG
@@ -174,7 +174,9 @@ class RandomUse(RuleBasedStateMachine):
         user.wait(lambda: not user.session.moving, seconds=5)
         user.run("end")
         user.run("end")  # again, since a file that was still opening may have moved the playhead
-        assert not re.search(r"\bnan\b(?!”|\.)", user.text(), re.IGNORECASE), user.text()
+        labels = user.window.findChildren(QLabel)  # but for refusals, which quote what was typed
+        words = [label.text() for label in labels if label.isVisible() and label.property("role") != "error"]
+        assert not re.search(r"\bnan\b", "\n".join(words), re.IGNORECASE), words
         shown = user.frame.state
         try:
             fresh = answer_to(user.session.scene).state

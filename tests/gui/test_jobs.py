@@ -1,0 +1,16 @@
+import itertools
+
+from PySide6.QtWidgets import QLabel
+
+
+class Counter(QLabel):
+    def report(self, count):
+        self.setText(str(count))
+
+
+def test_a_job_ends_with_the_widget_that_it_reports_to(open_window):
+    user, counter = open_window("lda"), Counter()
+    user.session.jobs.start(itertools.chain([1], itertools.repeat(None)), counter.report)
+    user.wait(lambda: counter.text() == "1")
+    counter.deleteLater()
+    user.wait(lambda: not user.session.jobs.running, seconds=10)
