@@ -28,7 +28,8 @@ def lecture(minutes):
         user.session.playhead.set_speed(100)
         sys.excepthook = lambda kind, error, trace: failures.failure(error)
         print("minute  megabytes  ms a frame  CPU ms a frame")
-        for minute in range(1, minutes + 1):
+        began = time.monotonic()
+        while time.monotonic() < began + 60 * minutes:
             end, frames, work = time.monotonic() + 60, [], []
             while time.monotonic() < end:
                 for name in ("perceptron", "logistic", "lda", "soft-svm", "kernel-svm"):
@@ -42,6 +43,7 @@ def lecture(minutes):
                 start = time.process_time()
                 frames += (times := drag_times(user))
                 work.append(1000 * (time.process_time() - start) / len(times))
+            minute = round((time.monotonic() - began) / 60)
             print(
                 f"{minute:6}  {resident_megabytes():9.0f}  {np.median(frames):10.1f}  {np.median(work):14.1f}",
                 flush=True,
@@ -52,7 +54,7 @@ def lecture(minutes):
 def start_and_close(delay, options):
     """The real program, closed by its Quit key some time after its window appears."""
     program = subprocess.Popen([sys.executable, "main.py", *options], stderr=subprocess.PIPE, text=True)
-    found = ["xdotool", "search", "--sync", "--onlyvisible", "--pid", str(program.pid), "windowfocus", "--sync"]
+    found = ["xdotool", "search", "--sync", "--onlyvisible", "--name", "Margin Lab", "windowfocus", "--sync"]
     subprocess.run([*found, "sleep", str(delay), "key", "ctrl+q"], check=True, timeout=60)
     complaints = program.communicate(timeout=60)[1]
     return program.returncode, complaints
