@@ -12,6 +12,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_sta
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, QComboBox, QLabel, QLineEdit, QSlider
+from shiboken6 import isValid
 
 from algorithms.answer import answer_to
 from algorithms.catalog import CATALOG
@@ -125,6 +126,7 @@ class RandomUse(RuleBasedStateMachine):
             pixel = self.spot(surface)
             QTest.mouseMove(surface, pixel)
             QApplication.processEvents()
+            surface = surface if isValid(surface) else self.user.canvas.viewport()  # the window may have been rebuilt
             if self.random.random() < 0.1:  # a key in the middle of the drag
                 self.user.window.menus.actions[self.pick(["undo", "delete", "clear", "lda", "play"])].trigger()
         QTest.mouseRelease(surface, LEFT, PLAIN, pixel)
