@@ -32,7 +32,7 @@ class Compiler(QObject):
     def start(self) -> None:
         if self.ready:
             self._load()
-        else:
+        elif not self._jobs.closed:
             self._process.start(sys.executable, ["-m", warmup.__name__])
 
     def close(self) -> None:

@@ -37,6 +37,7 @@ class Jobs(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.running: list[Job] = []
+        self.closed = False
         self._pool = ThreadPoolExecutor(3, "job")
         self._news.connect(self._report, Qt.ConnectionType.QueuedConnection)
         self._ended.connect(self._finish, Qt.ConnectionType.QueuedConnection)
@@ -49,12 +50,15 @@ class Jobs(QObject):
         If `report` is a widget's method, the job ends with the widget.
         """
         job = Job(report, title)
+        if self.closed:  # a timer may still fire between the window's closing and the program's end
+            return job
         self.running.append(job)
         self._pool.submit(self._work, job, work)
         self.changed.emit()
         return job
 
     def close(self) -> None:
+        self.closed = True
         for job in self.running:
             job.cancel()
         self._pool.shutdown(cancel_futures=True)

@@ -55,7 +55,8 @@ def start_and_close(delay, options):
     """The real program, closed by its Quit key some time after its window appears."""
     program = subprocess.Popen([sys.executable, "main.py", *options], stderr=subprocess.PIPE, text=True)
     found = ["xdotool", "search", "--sync", "--onlyvisible", "--name", "Margin Lab", "windowfocus", "--sync"]
-    subprocess.run([*found, "sleep", str(delay), "key", "ctrl+q"], check=True, timeout=60)
+    subprocess.run([*found, "sleep", str(delay)], check=True, timeout=60)
+    subprocess.run(["xdotool", "key", "ctrl+q"], check=True)
     complaints = program.communicate(timeout=60)[1]
     return program.returncode, complaints
 

@@ -14,3 +14,10 @@ def test_a_job_ends_with_the_widget_that_it_reports_to(open_window):
     user.wait(lambda: counter.text() == "1")
     counter.deleteLater()
     user.wait(lambda: not user.session.jobs.running, seconds=10)
+
+
+def test_the_launch_timer_may_fire_after_a_quick_quit(open_window):
+    user = open_window("lda")
+    user.window.close()
+    user.session.compiler.start()
+    assert user.session.jobs.running == []
