@@ -1,12 +1,16 @@
 """The solver's thread. It takes the newest request and drops older ones; the window takes the newest frame."""
 
 import threading
+from collections.abc import Iterator
+from itertools import chain
 
 from PySide6.QtCore import QObject, Qt, Signal
 
 from algorithms.playback.frame import Frame, Request
 from algorithms.playback.player import Player
 from gui.failures import failure
+
+PAINTING = 0.02  # seconds
 
 
 class Worker(QObject):
@@ -50,7 +54,7 @@ class Worker(QObject):
         player = Player()
         while request := self._next_request():
             try:
-                for frame in player.frames(request):
+                for frame in chain(player.frames(request), self._when_idle(), player.anticipate(request)):
                     if frame:
                         self._publish(frame)
                     if self._request or self._closing:
@@ -58,6 +62,13 @@ class Worker(QObject):
             except Exception as error:
                 player = Player()
                 self._publish(Frame(request, notice=failure(error)))
+
+    def _when_idle(self) -> Iterator[None]:
+        """Leave the GIL to the window while it paints the frame. A new request ends the wait."""
+        with self._news:
+            self._working = False
+            self._news.wait_for(lambda: self._request or self._closing, PAINTING)
+        yield
 
     def _publish(self, frame: Frame) -> None:
         with self._news:

@@ -20,6 +20,7 @@ class Player:
         self._question: object = None
         self._warm: State | None = None
         self._findings: Findings = {}
+        self._ahead: tuple[State, Findings] | None = None
 
     def frames(self, request: Request) -> Iterator[Frame | None]:
         """Ever better frames for the request; the last is final. Every yield is a place to stop for a newer one."""
@@ -35,6 +36,21 @@ class Player:
             self._question = None
             yield Frame(request, notice=error.message)
 
+    def anticipate(self, request: Request) -> Iterator[None]:
+        """With nothing else to do, study the next step, since that is what is most often asked for next."""
+        step = request.step
+        if (
+            step is not None
+            and not request.moving
+            and request.scene.question == self._question
+            and step + 1 < self._run.steps
+        ):
+            state, findings = self._run.state(step + 1), dict(self._findings)
+            self._ahead = (state, findings)
+            for study in request.studies:
+                yield
+                Moment(request.scene, self._run, state, False, findings).study(study)
+
     def final_frame(self, request: Request) -> Frame:
         *_, last = filter(None, self.frames(request))
         return last
@@ -45,6 +61,7 @@ class Player:
             self._run: Run[Any] = scene.run()
             self._solving: Iterator[State] | None = None
             self._answer: State | None = None
+            self._ahead = None
             self._seen: tuple[object, State] | None = None
             self._question = scene.question
 
@@ -90,7 +107,11 @@ class Player:
         # The same state object again lets the studies be reused.
         key = (step, run.finished and step == run.steps)
         if self._seen is None or self._seen[0] != key:
-            self._seen = (key, run.state(step))
+            if self._ahead and self._ahead[0].step == step:
+                (state, self._findings), self._ahead = self._ahead, None
+            else:
+                state = run.state(step)
+            self._seen = (key, state)
         return self._seen[1]
 
     def _frame(self, request: Request, state: State) -> Frame:
