@@ -119,6 +119,7 @@ class RandomUse(RuleBasedStateMachine):
             if self.random.random() < 0.5
             else self.any_visible(Plot, QSlider, CellGrid, QAbstractItemView)
         )
+        name = type(widget).__name__, widget.accessibleName()
         surface = widget.viewport() if hasattr(widget, "viewport") else widget
         pixel = self.on_canvas() if widget is self.user.canvas else self.spot(surface)
         QTest.mousePress(surface, LEFT, PLAIN, pixel)
@@ -130,7 +131,7 @@ class RandomUse(RuleBasedStateMachine):
             if self.random.random() < 0.1:  # a key in the middle of the drag
                 self.user.window.menus.actions[self.pick(["undo", "delete", "clear", "lda", "play"])].trigger()
         QTest.mouseRelease(surface, LEFT, PLAIN, pixel)
-        self.did("drag", type(widget).__name__, widget.accessibleName())
+        self.did("drag", *name)
 
     @rule()
     def change_a_setting(self):
