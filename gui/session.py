@@ -25,9 +25,8 @@ from gui.worker import Worker
 
 NOTICEABLE = 120  # milliseconds
 PROMPT = 12  # milliseconds; a frame that takes less is waited for
-PANEL_PAUSE = (
-    80  # milliseconds between panel updates mid-gesture or in fast playback, which leaves the frame time to the canvas
-)
+# Between panel updates mid-gesture or in fast playback, which leaves the frame time to the canvas.
+PANEL_PAUSE = 80  # milliseconds
 COMPILING = Message(N_("Compiling the solvers. This happens only on the first launch."))
 
 

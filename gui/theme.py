@@ -1,8 +1,6 @@
 """Colours, type and the style sheet."""
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from functools import cache
 from string import Template
@@ -63,17 +61,6 @@ _current = LIGHT
 def current() -> Theme:
     """Read when a widget is built or painted."""
     return _current
-
-
-@contextmanager
-def using(theme: Theme) -> Iterator[None]:
-    """Paint in another theme for a moment, without restyling the window."""
-    global _current
-    before, _current = _current, theme
-    try:
-        yield
-    finally:
-        _current = before
 
 
 def pixels(length: float) -> int:

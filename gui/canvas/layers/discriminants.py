@@ -7,13 +7,10 @@ from algorithms.ensembles.discriminants import DIRECTIONS, MEANS, DiscriminantSt
 from algorithms.text import _
 from gui import theme
 from gui.canvas.layer import Key, Layer
+from gui.canvas.layers.projection import mean_marker
 from gui.drawing.easel import Easel
-from gui.drawing.marks import Marker, Stroke
+from gui.drawing.marks import Stroke
 from gui.picture import Picture
-
-
-def mean_marker() -> Marker:
-    return Marker("+", 14, theme.current().ink, Stroke(theme.current().paper, 1.2))
 
 
 class DiscriminantsLayer(Layer):
@@ -25,7 +22,7 @@ class DiscriminantsLayer(Layer):
         if state is None or state.stage < MEANS:
             return
         restore, model = state.problem.restore, state.found.model
-        easel.markers(restore(model.means), mean_marker())
+        easel.markers(restore(model.means), mean_marker(theme.current().ink))
         if state.stage >= DIRECTIONS:
             for name, tip in zip(("w₁", "w₂"), restore(state.found.tips), strict=False):
                 easel.arrow(restore(model.mean), tip, Stroke(muted, 2.2))
@@ -33,5 +30,5 @@ class DiscriminantsLayer(Layer):
 
     def legend(self, picture: Picture) -> Iterable[Key]:
         if own_method(picture.scene.algorithm, picture.scene.options):
-            yield mean_marker(), _("class mean")
+            yield mean_marker(theme.current().ink), _("class mean")
             yield Stroke(theme.current().muted, 2.2), _("discriminant direction")
