@@ -176,6 +176,7 @@ def _typeset_all(missing: set[Symbols]) -> Iterator[None]:
 def _paint_matrix(painter: QPainter, box: Box, rows: list[list[str]]) -> None:
     size, metrics = _size(), QFontMetricsF(painter.font())
     top, bottom, columns = box.baseline - box.above, box.baseline + box.below, _columns(rows, metrics)
+    top = max(top, 0.5)  # on the first line, the brackets' serifs would fall just outside the widget
     painter.setPen(Stroke(theme.current().ink, 1).pen())
     for edge, serif in ((box.x, 0.2 * size), (box.x + box.width, -0.2 * size)):
         painter.drawPolyline(
