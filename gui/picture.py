@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cache, cached_property
 from typing import Any, TypeVar, cast
 
 import numpy as np
@@ -16,6 +17,11 @@ from gui import theme
 Prop = TypeVar("Prop")
 
 
+@cache
+def _default(kind: type) -> object:
+    return kind()
+
+
 @dataclass(frozen=True, eq=False)
 class Picture:
     scene: Scene  # as it is now; the frame may be an edit or two behind
@@ -27,20 +33,25 @@ class Picture:
 
     def prop(self, kind: type[Prop]) -> Prop:
         """View state that is no part of the scene: one frozen dataclass per kind, with defaults."""
-        return cast("Prop", self.props[kind]) if kind in self.props else kind()
+        return cast("Prop", self.props[kind] if kind in self.props else _default(cast("type", kind)))
 
     def offers(self, trait: str) -> bool:
+        return trait in self._traits
+
+    @cached_property
+    def _traits(self) -> set[str]:
         """With no single solver on show, as when several classes' answers are combined, its own traits lapse."""
-        if not trait or trait not in self.scene.traits:
-            return not trait
-        about_solver = trait in self.scene.algorithm.traits and trait not in ("classifier", "regression")
-        state = self.frame.state
-        return (
-            not about_solver
-            or "one-solver" in self.scene.traits
-            or self.scene.algorithm.regresses
-            or (state is not None and state.focus.is_solver)
-        )
+        scene, state = self.scene, self.frame.state
+        traits = {"", *scene.traits}
+        if "one-solver" in traits or scene.algorithm.regresses or (state is not None and state.focus.is_solver):
+            return traits
+        return traits - (set(scene.algorithm.traits) - {"classifier"})
+
+    def setup(self) -> object:
+        """Equal for two pictures that differ only in how far the same solver has come."""
+        frame = self.frame
+        stage = (frame.scene, frame.request.step is None, self._traits)
+        return self.scene, self.props, self.selection.tobytes(), self.hovered, stage
 
     def places(self, ids: Ints) -> Floats:
         """Where these points are now, so that marks follow a dragged point at once. NaN for deleted ones."""

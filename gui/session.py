@@ -27,6 +27,7 @@ NOTICEABLE = 120  # milliseconds
 PROMPT = 12  # milliseconds; a frame that takes less is waited for
 # Between panel updates mid-gesture or in fast playback, which leaves the frame time to the canvas.
 PANEL_PAUSE = 80  # milliseconds
+SHARPEN = 60  # milliseconds after a jump of the playhead, when its sketch is drawn again finely
 COMPILING = Message(N_("Compiling the solvers. This happens only on the first launch."))
 
 
@@ -40,6 +41,7 @@ class Announcement:
 class Session(QObject):
     changed = Signal()  # the picture, for the canvas
     panels_changed = Signal()  # the same, less often mid-gesture
+    setup_changed = Signal()  # with `panels_changed`, unless all that is new is the step on show
     region_changed = Signal()
 
     def __init__(self, scene: Scene) -> None:
@@ -54,9 +56,12 @@ class Session(QObject):
         self._since_asked = QElapsedTimer()
         self._askers: dict[str, Callable[[Picture], Iterable[Study[Any]]]] = {}
         self._asked: Request | None = None
+        self._wants_known = False  # the askers would name the same studies again
+        self._setup: object = None
         self.remembered: dict[Algorithm, Settings] = {}
         self._ask_soon = self._timer(0, self._ask)
-        self._panels_soon = self._timer(0, self.panels_changed.emit)
+        self._panels_soon = self._timer(0, self._tell_panels)
+        self._sketching = self._timer(SHARPEN, self.refresh)
         self._lag = self._timer(NOTICEABLE, lambda: self._show(behind=True))
         self._gesture_watch = self._timer(NOTICEABLE, lambda: self.set_moving(bool(QGuiApplication.mouseButtons())))
         self.document.changed.connect(self._scene_changed)
@@ -73,12 +78,13 @@ class Session(QObject):
     @property
     def at_rest(self) -> bool:
         """Everything asked for has been delivered to every widget."""
-        waiting = self._ask_soon.isActive() or self._panels_soon.isActive() or self.picture.frame.request.hold
+        timers = (self._ask_soon, self._panels_soon, self._sketching)
+        waiting = any(timer.isActive() for timer in timers) or self.picture.frame.request.hold
         return not waiting and self.worker.idle and not self.jobs.running
 
     def close(self) -> None:
         self.playhead.seek(None)
-        for timer in (self._ask_soon, self._panels_soon, self._lag, self._gesture_watch):
+        for timer in (self._ask_soon, self._panels_soon, self._sketching, self._lag, self._gesture_watch):
             timer.stop()
         self.compiler.close()
         self.jobs.close()
@@ -91,7 +97,13 @@ class Session(QObject):
 
     def refresh(self) -> None:
         """Ask the worker again, once the current event has made all its changes."""
+        self._wants_known = False
         self._ask_soon.start()
+
+    def refresh_panels(self) -> None:
+        """Have all of them read the session now, whether or not it has changed."""
+        self._setup = None
+        self._tell_panels()
 
     def choose(self, algorithm: Algorithm, **values: Any) -> None:
         """Switch algorithm, to the settings it had when last used on this data."""
@@ -161,6 +173,13 @@ class Session(QObject):
             self._panels_soon.start(PANEL_PAUSE if self.moving or self.playhead.racing else 0)
         self.refresh()  # what the widgets want may have changed, even with the frame alone
 
+    def _tell_panels(self) -> None:
+        setup = (self.picture.setup(), self.moving, self.region)
+        if setup != self._setup:
+            self._setup = setup
+            self.setup_changed.emit()
+        self.panels_changed.emit()
+
     def _scene_changed(self, before: Scene) -> None:
         scene, picture = self.scene, self.picture
         if scene.question != before.question:
@@ -193,14 +212,24 @@ class Session(QObject):
 
     def _playhead_moved(self) -> None:
         self._halted = False
-        self.refresh()
+        step, before = self.playhead.step, self._asked.step if self._asked else None
+        if step is None:
+            self._sketching.stop()
+        elif before is not None and abs(step - before) > 1:
+            self._sketching.start()
+        self._ask_soon.start()
 
     def _ask(self) -> None:
         scene = self.scene
-        studies = tuple(dict.fromkeys(study for asker in self._askers.values() for study in asker(self.picture)))
+        if self._asked and self._wants_known:
+            studies = self._asked.studies
+        else:
+            self._wants_known = True
+            studies = tuple(dict.fromkeys(study for asker in self._askers.values() for study in asker(self.picture)))
         compiled = scene.settings.compiled() or any(pin.settings.compiled() for pin in scene.pins)
         hold = COMPILING if compiled and not self.compiler.ready else None
-        request = Request(scene, self.playhead.step, studies, self.moving, self._halted, hold)
+        sketch = self._sketching.isActive()
+        request = Request(scene, self.playhead.step, studies, self.moving, self._halted, hold, sketch)
         if request != self._asked:
             if scene is not self.picture.frame.scene and not self._lag.isActive():
                 self._lag.start()
@@ -225,3 +254,7 @@ class Session(QObject):
         elif self._lag.isActive():
             self._lag.start()
         self._show(frame=frame, behind=frame.provisional or (self.picture.behind and not current and not self.moving))
+        if frame.scene is before.scene and self._panels_soon.interval() == 0:
+            # Another step: told now, the panels are painted in one go with the canvas.
+            self._panels_soon.stop()
+            self._tell_panels()

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import asdict, dataclass
-from functools import cache
+from functools import cache, lru_cache
 from string import Template
 
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
@@ -55,12 +55,17 @@ DARK = Theme(
     tint=0.22,
     dark=True,
 )
-_current = LIGHT
+_current, _edition = LIGHT, 0
 
 
 def current() -> Theme:
     """Read when a widget is built or painted."""
     return _current
+
+
+def edition() -> int:
+    """Changes with the colours, the scale and the fonts: a key for whatever is cached from them."""
+    return _edition
 
 
 def pixels(length: float) -> int:
@@ -69,12 +74,19 @@ def pixels(length: float) -> int:
 
 
 def font(size: float = 13, bold: bool = False) -> QFont:
+    return QFont(_font(size, bold, _edition))
+
+
+@lru_cache(maxsize=32)
+def _font(size: float, bold: bool, edition: int) -> QFont:
+    """Kept, since a new font is matched against the installed ones when it is first used."""
     chosen = QFont(QApplication.font())
     chosen.setPixelSize(pixels(size))
     chosen.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
     return chosen
 
 
+@lru_cache(maxsize=256)
 def faded(color: str, opacity: float) -> str:
     shade = QColor(color)
     shade.setAlphaF(opacity)
@@ -82,14 +94,17 @@ def faded(color: str, opacity: float) -> str:
 
 
 def apply(application: QApplication, theme: Theme = LIGHT) -> None:
-    global _current
+    global _current, _edition
     _current = theme
     if not application.styleSheet():
         application.setStyle("Fusion")
-    base = font()
+    base = application.font()
+    base.setPixelSize(pixels(13))
+    base.setWeight(QFont.Weight.Normal)
     chinese = filter(QFontDatabase.hasFamily, CHINESE_FONTS) if language.current() == language.CHINESE else ()
     base.setFamilies(list(dict.fromkeys(["Inter", *_system_families(), *chinese])))
     application.setFont(base)
+    _edition += 1
     application.setPalette(_palette(theme))
     sheet = (RESOURCES / "style.qss").read_text(encoding="utf-8")
     sheet = re.sub(r"(\d+)px", lambda length: f"{pixels(int(length[1]))}px", sheet)

@@ -114,8 +114,8 @@ class Window(QMainWindow):
         self.workspace = Workspace(self.session, self.menus, self.arrangement)
         self.workspace.docking_changed.connect(self._make_room, Qt.ConnectionType.QueuedConnection)
         self.setCentralWidget(self.workspace)
-        self.session.panels_changed.connect(self.menus.refresh)
-        self.session.panels_changed.emit()
+        self.session.setup_changed.connect(self.menus.refresh)
+        self.session.refresh_panels()
         if self.isVisible():
             self.workspace.show()  # now, or it could not take the focus
         self.workspace.canvas.setFocus()

@@ -14,13 +14,14 @@ FIRST_GLIMPSE = 0.04  # seconds of solving before a provisional frame is shown
 BETWEEN_GLIMPSES = 0.15
 SHORT_STORY = 0.008  # a story this quick comes with its answer, so that the panels do not flicker
 
+Place = tuple[int, bool]  # a step, and whether it is the last
+
 
 class Player:
     def __init__(self) -> None:
         self._question: object = None
         self._warm: State | None = None
         self._findings: Findings = {}
-        self._ahead: tuple[State, Findings] | None = None
 
     def frames(self, request: Request) -> Iterator[Frame | None]:
         """Ever better frames for the request; the last is final. Every yield is a place to stop for a newer one."""
@@ -37,19 +38,19 @@ class Player:
             yield Frame(request, notice=error.message)
 
     def anticipate(self, request: Request) -> Iterator[None]:
-        """With nothing else to do, study the next step, since that is what is most often asked for next."""
-        step = request.step
-        if (
-            step is not None
-            and not request.moving
-            and request.scene.question == self._question
-            and step + 1 < self._run.steps
-        ):
-            state, findings = self._run.state(step + 1), dict(self._findings)
-            self._ahead = (state, findings)
-            for study in request.studies:
+        """With nothing else to do, study the steps on either side, since they are most often asked for next."""
+        if request.moving or request.sketch or request.scene.question != self._question or not self._seen:
+            return
+        step = self._seen[0][0]
+        for beside in (step + 1, step - 1):
+            if 0 <= beside < self._run.steps and request.step is not None:
                 yield
-                Moment(request.scene, self._run, state, False, findings).study(study)
+                if (key := (beside, False)) not in self._nearby:
+                    self._nearby[key] = (self._run.state(beside), dict(self._findings))
+                state, findings = self._nearby[key]
+                for study in request.studies:
+                    yield
+                    Moment(request.scene, self._run, state, False, findings).study(study)
 
     def final_frame(self, request: Request) -> Frame:
         *_, last = filter(None, self.frames(request))
@@ -61,8 +62,8 @@ class Player:
             self._run: Run[Any] = scene.run()
             self._solving: Iterator[State] | None = None
             self._answer: State | None = None
-            self._ahead = None
-            self._seen: tuple[object, State] | None = None
+            self._seen: tuple[Place, State] | None = None
+            self._nearby: dict[Place, tuple[State, Findings]] = {}
             self._question = scene.question
 
     def _solve(self, request: Request) -> Iterator[Frame | None]:
@@ -107,14 +108,13 @@ class Player:
         # The same state object again lets the studies be reused.
         key = (step, run.finished and step == run.steps)
         if self._seen is None or self._seen[0] != key:
-            if self._ahead and self._ahead[0].step == step:
-                (state, self._findings), self._ahead = self._ahead, None
-            else:
-                state = run.state(step)
+            left = {self._seen[0]: (self._seen[1], dict(self._findings))} if self._seen else {}
+            state, self._findings = self._nearby.get(key) or (run.state(step), self._findings)
+            self._nearby = left
             self._seen = (key, state)
         return self._seen[1]
 
     def _frame(self, request: Request, state: State) -> Frame:
-        moment = Moment(request.scene, self._run, state, request.moving, self._findings)
+        moment = Moment(request.scene, self._run, state, request.moving, self._findings, request.sketch)
         results = {type(study): moment.study(study) for study in request.studies}
         return Frame(request, state, None, self._run.steps, self._run.finished, results)

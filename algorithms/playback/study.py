@@ -38,6 +38,7 @@ class Moment:
     state: State
     moving: bool  # the user is mid-gesture: a rough result now beats a fine one later
     findings: Findings
+    sketch: bool = False  # fields on a coarse grid, as they also are mid-gesture
 
     @property
     def focus_run(self) -> Run[Any]:

@@ -5,7 +5,6 @@ from functools import cached_property
 from typing import ClassVar
 
 import numpy as np
-from contourpy import FillType, LineType, SerialContourGenerator, ZInterp
 from numpy.typing import NDArray
 
 from algorithms.arrays import Floats
@@ -14,10 +13,11 @@ from algorithms.model import Line, Model, Regions
 from algorithms.playback.study import Moment, Study
 from algorithms.playback.viewport import Region, Viewport
 from algorithms.problem import Problem
+from algorithms.studies.tracing import Tracer
 
 MIXED = MAX_CLASSES  # in place of a class, for a side that holds several
 FINE_CELLS = 48_000
-ROUGH_CELLS = 14_000  # mid-gesture, and until the answer is in
+ROUGH_CELLS = 14_000  # mid-gesture, just after a jump, and until the answer is in
 BORDER = 12  # pixels beyond the edges, so that a pan does not uncover a bare strip
 
 
@@ -29,9 +29,8 @@ class Samples:
     regions: Regions | None = None
 
     @cached_property
-    def mesh(self) -> tuple[Floats, Floats]:
-        x, y = np.meshgrid(self.xs, self.ys)
-        return x, y
+    def tracer(self) -> Tracer:
+        return Tracer(self.xs, self.ys, self.values)
 
 
 @dataclass(frozen=True)
@@ -41,11 +40,11 @@ class ViewStudy:
     viewport: Viewport
 
     def basis(self, moment: Moment) -> object:
-        return moment.state, moment.moving
+        return moment.state, moment.moving or moment.sketch
 
 
 def lattice(view: Viewport, moment: Moment) -> tuple[Floats, Floats]:
-    cells = ROUGH_CELLS if moment.moving or moment.state.progress is not None else FINE_CELLS
+    cells = ROUGH_CELLS if moment.moving or moment.sketch or moment.state.progress is not None else FINE_CELLS
     spacing = max(2.0, np.sqrt(view.width * view.height / cells))
     (left, bottom), (right, top) = view.places([[-BORDER, view.height + BORDER], [view.width + BORDER, -BORDER]])
     columns, rows = int(view.width / spacing) + 2, int(view.height / spacing) + 2
@@ -117,26 +116,12 @@ def side_classes(problem: Problem) -> list[int]:
 def level_curves(field: Samples, level: float) -> list[Floats]:
     """Where f equals `level`; with several classes, the borders between them, which are the only curves."""
     if field.regions is None:
-        return _contour(field, field.values, level)
+        return field.tracer.curves(level)
     winner, clearance = field.regions.winner, field.regions.clearance
     # Every border has a class other than the first on one of its sides.
     sides = np.bincount(winner.ravel()).nonzero()[0][1 : None if level == 0 else 0]
-    return [curve for side in sides for curve in _contour(field, np.where(winner == side, clearance, -clearance), 0)]
-
-
-def _contour(field: Samples, heights: Floats, level: float) -> list[Floats]:
-    """With contourpy's generator itself: its convenience function spends longer on checks than the tracing takes."""
-    generator = SerialContourGenerator(
-        *field.mesh,
-        heights,
-        None,  # type: ignore[arg-type]
-        corner_mask=False,
-        line_type=LineType.Separate,
-        fill_type=FillType.OuterOffset,
-        quad_as_tri=False,
-        z_interp=ZInterp.Linear,
-    )
-    return list(generator.lines(level))  # type: ignore[arg-type]
+    tracers = (Tracer(field.xs, field.ys, np.where(winner == side, clearance, -clearance)) for side in sides)
+    return [curve for tracer in tracers for curve in tracer.curves(0)]
 
 
 def boundary_of(model: Model, view: Viewport, moment: Moment) -> list[Floats]:

@@ -134,7 +134,7 @@ class OwnTerm(Study[Term | None]):
             return None
         problem, weight = state.problem, float(state.alpha[row] * state.problem.y[row])
         model = _Term(state.kernel, problem.X[row], weight)
-        rough = replace(moment, moving=True)
+        rough = replace(moment, sketch=True)
         field = sampled(problem.scaling.restored(model) if problem.scaling else model, self.viewport, rough)
         peak = float(field.values.flat[np.abs(field.values).argmax()])
         levels = [float(f"{share * peak:.2g}") for share in (0.1, 0.4, 0.8) if peak]

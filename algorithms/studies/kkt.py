@@ -18,9 +18,10 @@ MOST_BARS = 150  # with more points, only support vectors get bars, and a bar ma
 class Bars:
     rows: Ints  # those that get a bar
     across: Floats  # where each row of the problem stands; NaN if it is left out
+    flagged: Floats  # where the bars stand that have a violator among their points
     by_number: bool  # otherwise by class and α
     region: Region
-    pitch: int  # points to a bar
+    pitch: float  # from one bar to the next
     C: float | None  # where all share it and it is in sight
 
 
@@ -42,23 +43,25 @@ def _column(problem: Problem, found: Conditions, name: str) -> Floats | Ints:
     return problem.numbers if name == "number" else np.asarray(getattr(found, name))
 
 
-def _bars(state: SvmState) -> Bars:
+def _bars(state: SvmState, violates: Mask) -> Bars:
     alpha = state.alpha
     lineup, by_number = np.arange(len(alpha)), len(alpha) <= MOST_BARS
     if not by_number:
-        lineup = np.flatnonzero(alpha)
+        lineup = np.flatnonzero(alpha > 0)
         lineup = lineup[np.lexsort((-alpha[lineup], -state.problem.y[lineup]))]
-    across = np.full(len(alpha), np.nan)
-    across[lineup] = np.arange(len(lineup))
     count = max(len(lineup), 1)
     pitch = -(-count // MOST_BARS)
+    # As shares of the chart's width, so that its axes stay as they are while the support vectors come and go.
+    places = (np.arange(len(lineup)) + 0.5) / count
+    across = np.full(len(alpha), np.nan)
+    across[lineup] = places
+    flagged = places[np.unique(np.flatnonzero(violates[lineup]) // pitch) * pitch]
     bound, tallest = float(state.bounds.max()), float(alpha.max())
     in_sight = np.isfinite(bound) and (bound <= 4 * tallest or tallest == 0)
     top = bound if in_sight else tallest or 1.0
-    region = Region(-0.5 - 0.02 * count, 1.02 * count - 0.5, -0.14 * top, 1.22 * top, equal=False)
-    return Bars(
-        lineup[::pitch], across, by_number, region, pitch, bound if in_sight and bound == state.bounds.min() else None
-    )
+    region = Region(-0.02, 1.02, -0.14 * top, 1.22 * top, equal=False)
+    C = bound if in_sight and bound == state.bounds.min() else None
+    return Bars(lineup[::pitch], across, flagged, by_number, region, pitch / count, C)
 
 
 @dataclass(frozen=True)
@@ -79,4 +82,5 @@ class Kkt(Study[Ledger | None]):
         else:
             order = np.argsort(-keys if self.descending else keys, kind="stable")
         hard = bool(np.isinf(state.held.C))
-        return Ledger(state.problem, found, found.violates, order, state.active(), hard, _bars(state))
+        violates = found.violates
+        return Ledger(state.problem, found, violates, order, state.active(), hard, _bars(state, violates))

@@ -3,14 +3,15 @@
 from dataclasses import dataclass, replace
 
 import numpy as np
-from contourpy import contour_generator
 
 from algorithms.arrays import Floats
+from algorithms.model import Line
 from algorithms.playback.study import Moment, Study
 from algorithms.playback.viewport import Region
 from algorithms.problem import Problem
-from algorithms.studies.field import ViewStudy, boundary_of
+from algorithms.studies.field import SolverField, ViewStudy, boundary_of, level_curves, sampled
 from algorithms.studies.sample import segments_of
+from algorithms.studies.tracing import Tracer
 from algorithms.svm.pair_step import Choice, PairStep
 from algorithms.svm.run import SvmRun
 from algorithms.svm.state import SvmState
@@ -77,8 +78,8 @@ def _contours(step: PairStep, centre: Floats, span: float, after: Floats) -> Flo
     levels = np.sort(heights, axis=None)[::-1][(np.linspace(0.08, 0.95, RINGS) ** 2 * heights.size).astype(int)]
     reached = float(dual_gain(step, after[0], after[1]))
     levels[np.abs(levels - reached).argmin()] = reached
-    generator = contour_generator(xs, ys, heights)
-    return segments_of([np.asarray(curve) for level in levels for curve in generator.lines(level)])
+    tracer = Tracer(xs, ys, heights)
+    return segments_of([curve for level in levels.tolist() for curve in tracer.curves(level)])
 
 
 def _on_story(moment: Moment) -> tuple[SvmRun, SvmState, int] | None:
@@ -101,11 +102,16 @@ class Ghost(ViewStudy, Study[list[Floats]]):
 
     def compute(self, moment: Moment, previous: list[Floats] | None) -> list[Floats]:
         found = _on_story(moment)
-        if found is None or found[1].pair_step is None:
+        if found is None or (pair := found[1].pair_step) is None:
             return []
-        model = found[0].state(found[2] - 1).user_model
-        # A faint line does not need the fine grid.
-        return boundary_of(model, self.viewport, replace(moment, moving=True)) if model else []
+        run, state, step = found
+        # Far from the points f is b. Where that was next to 0, a difference would have only rounding for its sign.
+        if not isinstance(state.model, Line) and abs(pair.b_before) > 1e-9 * state.alpha.sum():
+            now = moment.study(SolverField(self.viewport))
+            change = sampled(state.change(), self.viewport, moment)
+            return level_curves(replace(now, values=now.values - change.values), 0) if now else []
+        model = run.state(step - 1).user_model
+        return boundary_of(model, self.viewport, moment) if model else []
 
 
 @dataclass(frozen=True)

@@ -24,5 +24,5 @@ class SupportVectors(Study[Support | None]):
         state = moment.state.focus
         if not isinstance(state, SvmState) or (alpha := state.multipliers()) is None or not alpha.any():
             return None
-        rows = np.flatnonzero(alpha)
+        rows = np.flatnonzero(alpha > 0)
         return Support(state.problem, rows, np.sqrt(alpha[rows] / alpha.max()), alpha[rows] >= state.bounds[rows])

@@ -31,11 +31,13 @@ TOLERANCE: Final = 1e-3  # SMO stops when b_low − b_up is no more than this
 EPSILON: Final = 2.0**-52
 LANES: Final = 16  # numbers handled at once in lanes.py
 
-# One step of the story. The α's and b are those after it, the errors those before.
+# One step of the story. The α's and b are those after it, the old α's and the errors those before.
 STEP: Final = np.dtype(
     [
         ("first", np.int32),
         ("second", np.int32),
+        ("old1", np.float64),
+        ("old2", np.float64),
         ("alpha1", np.float64),
         ("alpha2", np.float64),
         ("E1", np.float64),

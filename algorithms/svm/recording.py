@@ -62,6 +62,8 @@ def record_steps(
         b1, b2 = thresholds(b, E1, E2, K11, K22, K12, beta1 - table[BETA, i], beta2 - table[BETA, j])
         if not abs(b1) + abs(b2) < 1e300:
             return taken
+        step = log[taken]
+        step.old1, step.old2 = abs(table[BETA, i]), abs(table[BETA, j])
         move_pair(table, i, j, beta1, beta2, row1, row2)
 
         up, low = extremes(table)
@@ -73,7 +75,6 @@ def record_steps(
             # The book's (b₁ + b₂)/2 looks at two points only, and can stall.
             b, b_from = -(table[F, low] + table[F, up]) / 2, FROM_MIDPOINT
 
-        step = log[taken]
         step.first, step.second, step.alpha1, step.alpha2 = i, j, abs(beta1), abs(beta2)
         step.E1, step.E2, step.b, step.b_from = E1, E2, b, b_from
         step.rule, step.search, step.abandoned = rule, search, abandoned

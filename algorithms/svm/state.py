@@ -9,7 +9,7 @@ import numpy as np
 
 from algorithms.arrays import Floats
 from algorithms.formula import Formula
-from algorithms.model import Line
+from algorithms.model import Line, Model
 from algorithms.outcome import Status
 from algorithms.run import Fact, State
 from algorithms.svm import wording, working
@@ -71,6 +71,17 @@ class SvmState(State):
 
     def active(self) -> tuple[int, ...]:
         return self.pair_step.rows if self.pair_step else ()
+
+    def change(self) -> Model:
+        """What this pair step added to f, in the user's units: two terms, and the change in b."""
+        from algorithms.svm.models import KernelExpansion
+
+        step, problem = self.pair_step, self.problem
+        assert step is not None
+        moved = [point.y * (point.after - point.before) for point in (step.first, step.second)]
+        terms = np.array([*problem.X[list(step.rows)].T, moved])
+        model = KernelExpansion(self.kernel, terms, self.held.intercept(self.held.shift) - step.b_before)
+        return problem.scaling.restored(model) if problem.scaling else model
 
     @cached_property
     def _objectives(self) -> tuple[float, float]:

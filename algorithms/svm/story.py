@@ -35,8 +35,9 @@ from algorithms.text import N_, InputError
 
 _RULES = {"most-violating": MOST_VIOLATING, "textbook": TEXTBOOK, "second-order": SECOND_ORDER}
 _BATCH = 1_200_000  # steps × points in a batch
-_REACH = 2_500_000  # steps × points between checkpoints, which is what a seek may have to sum
+_REACH = 1_000_000  # steps × points between checkpoints; a seek sums from the nearer one
 _CHECKPOINT_BYTES = 128 * 2**20  # beyond this in all, they are set further apart
+_REPLAY = 2048  # steps between copies of β, or as many as there are points
 _EVERY_SAMPLE = 400  # the curves have every step up to twice this, and then this many to each doubling
 _SETTLING = 500
 _EXACT_BEST = 1000  # up to this many points, the best pair is sought among all
@@ -57,6 +58,7 @@ class Story:
         self._rows = np.empty((2, count))
         self._spacing = max(_REACH // count, math.ceil(self._limit * count * 8 / _CHECKPOINT_BYTES))
         self._checkpoints = [start.table[F]]
+        self._betas = [start.table[BETA]]
         self._sample()
 
     def _checked(self, first: int, second: int) -> tuple[int, int]:
@@ -82,7 +84,8 @@ class Story:
             done, pick = self.steps, self._picks.get(self.steps + 1)
             stride = 1 << max((done // _EVERY_SAMPLE).bit_length() - 1, 0)
             sample = done - done % stride + stride
-            checkpoint = len(self._checkpoints) * self._spacing
+            # Where F comes from w, none need be kept.
+            checkpoint = self._limit + 1 if head.kernel.feature_count else len(self._checkpoints) * self._spacing
             stops = [step - 1 for step in self._picks if step > done + 1]
             stop = done + 1 if pick else min(sample, checkpoint, self._limit, done + _BATCH // count + 1, *stops)
             if stop > len(self._log):
@@ -91,12 +94,9 @@ class Story:
             self.steps += record_steps(head.table, head.kernel.code, head.shift, rule, pick or (0, 0), log, self._rows)
             self.ended = self.steps < stop or self.steps == self._limit
             work += (self.steps - done) * (count + 100) + 2 * count + 2500
-            if self.steps > done:
-                head.shift = self._log["b"].item(self.steps - 1)
-            if self.steps == checkpoint and not head.kernel.feature_count:
+            head.shift = self._shift_at(self.steps)
+            if self.steps == checkpoint:
                 self._checkpoints.append(head.table[F].copy())
-            elif self.steps == checkpoint:
-                self._checkpoints.append(self._checkpoints[0])  # F comes from w, so nothing need be kept
             if self.steps == sample or (self.ended and self.samples[-1][0] < self.steps):
                 self._sample()
 
@@ -112,15 +112,35 @@ class Story:
 
     def multipliers_at(self, step: int) -> Dual:
         """β and b after `step` steps, with F still to be summed."""
-        dual = self._start.copy()
-        since = step - step % self._spacing if not dual.kernel.feature_count else 0
-        replay(dual.table, self._log[:since])
-        dual.table[PENDING] = -dual.table[BETA]
-        replay(dual.table, self._log[since:step])
-        dual.table[PENDING] += dual.table[BETA]
-        dual.table[F] = self._checkpoints[since // self._spacing]
-        dual.shift = self._log["b"].item(step - 1) if step else dual.shift
+        dual, nearest = self._start.copy(), self._checkpoint_near(step)
+        table = dual.table
+        self._restore(table, nearest * self._spacing)
+        np.negative(table[BETA], out=table[PENDING])
+        self._restore(table, step)
+        table[PENDING] += table[BETA]
+        table[F] = self._checkpoints[nearest]
+        dual.shift = self._shift_at(step)
         return dual
+
+    def _checkpoint_near(self, step: int) -> int:
+        """One that lies ahead is recorded first, so that a step's F is summed the same way every time."""
+        nearest = 0 if self._start.kernel.feature_count else round(step / self._spacing)
+        while len(self._checkpoints) <= nearest and not self.ended:
+            self.extend()
+        return min(nearest, len(self._checkpoints) - 1)
+
+    def _restore(self, table: Floats, step: int) -> None:
+        """Give the table the β's after `step` steps, from the last copy before it."""
+        apart = max(_REPLAY, table.shape[1])
+        kept = min(step // apart, len(self._betas) - 1)
+        table[BETA] = self._betas[kept]
+        for start in range(kept * apart, step - apart + 1, apart):
+            replay(table, self._log[start : start + apart])
+            self._betas.append(table[BETA].copy())
+        replay(table, self._log[step - step % apart : step])
+
+    def _shift_at(self, step: int) -> float:
+        return float(self._log["b"][step - 1]) if step else self._start.shift
 
     def at(self, step: int) -> Dual:
         dual = self.multipliers_at(step)
@@ -132,10 +152,7 @@ class Story:
 
     def pair_step(self, step: int, after: Dual) -> PairStep:
         """The step that led to `after`."""
-        log = self._log[: step - 1]
-        entry = self._log[step - 1]
-        before = [_latest_alpha(log, int(entry[name])) for name in ("first", "second")]
-        return self._describe(entry, before, log["b"].item(-1) if len(log) else self._start.shift, after)
+        return self._describe(self._log[step - 1], self._shift_at(step - 1), after)
 
     def preview(self, step: int, first: int, second: int) -> PairStep | None:
         """The step that this pair would take from `step`, or None if it would be infinite."""
@@ -146,9 +163,9 @@ class Story:
             return None
         if dual.kernel.feature_count:
             dual.w[1:] += dual.features[1:, rows] @ (table[BETA, rows] - before)
-        return self._describe(entry[0], np.abs(before).tolist(), shift, dual)
+        return self._describe(entry[0], shift, dual)
 
-    def _describe(self, entry: Any, before: list[float], shift: float, after: Dual) -> PairStep:
+    def _describe(self, entry: Any, shift: float, after: Dual) -> PairStep:
         table, kernel, problem = after.table, after.kernel, self.problem
         rows = [int(entry["first"]), int(entry["second"])]
         one, two = (
@@ -158,10 +175,10 @@ class Story:
                 table.item(Y, row),
                 table.item(CEILING, row) - table.item(FLOOR, row),
                 float(entry[f"E{place}"]),
-                alpha,
+                float(entry[f"old{place}"]),
                 float(entry[f"alpha{place}"]),
             )
-            for place, row, alpha in zip("12", rows, before, strict=True)
+            for place, row in zip("12", rows, strict=True)
         )
         # The solver may work on centred points, which changes K and b but not η or E.
         places = table[X1 : X2 + 1, rows].T
@@ -208,15 +225,6 @@ class Story:
         first, second = best_pair(table, dual.kernel.code, candidates, self._rows[0])
         best = self.preview(step, first, second) if first >= 0 else None
         return BestPair(best.rows, best.gain, exact) if best else None
-
-
-def _latest_alpha(log: NDArray[Any], row: int) -> float:
-    """A point's α after these steps."""
-    touched = ((log["first"] == row) | (log["second"] == row)).nonzero()[0]
-    if len(touched) == 0:
-        return 0.0
-    entry = log[touched[-1]]
-    return float(entry["alpha1" if entry["first"] == row else "alpha2"])
 
 
 def _worst_violators(table: Floats) -> NDArray[np.int64]:

@@ -1,8 +1,9 @@
 """A layer is one kind of mark on the canvas. It keeps no state: it paints from the picture."""
 
 from collections.abc import Iterable
+from contextlib import nullcontext
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, ClassVar
 
 from algorithms.playback.study import Study
@@ -58,6 +59,7 @@ def all_layers() -> list[Layer]:
     return [kind() for kind in subclasses("gui.canvas.layers", Layer)]
 
 
+@lru_cache(maxsize=1)
 def shown_layers(picture: Picture) -> list[Layer]:
     return [layer for layer in all_layers() if picture.offers(layer.needs) and layer.switched_on(picture)]
 
@@ -68,5 +70,5 @@ def layer_studies(picture: Picture, view: Viewport) -> list[Study[Any]]:
 
 def paint_layers(easel: Easel, picture: Picture) -> None:
     for layer in shown_layers(picture):
-        with easel.faded(0.45 if picture.behind and layer.from_solver else 1.0):
+        with easel.faded(0.45) if picture.behind and layer.from_solver else nullcontext():
             layer.paint(easel, picture)

@@ -31,12 +31,13 @@ class CellGrid(QWidget):
         super().__init__()
         widgets.named(self, name)
         self.rows: Sequence[Sequence[Cell]] = ()
-        self._cursor = (1, 1)
+        self._cursor, self._names_width = (1, 1), 0
         self.setCursor(Qt.CursorShape.PointingHandCursor)
 
     def show_cells(self, rows: Sequence[Sequence[Cell]]) -> None:
         if rows != self.rows:
             self.rows = rows
+            self._names_width = max((self.fontMetrics().horizontalAdvance(row[0].text) for row in rows), default=0)
             self.setFixedHeight(round(len(rows) * (23 if len(rows) <= 6 else 19) * theme.current().scale))
             self.setAccessibleDescription("; ".join(", ".join(cell.text for cell in row) for row in rows))
             self.update()
@@ -44,21 +45,19 @@ class CellGrid(QWidget):
     def box(self, row: int, column: int) -> QRectF:
         """Of an entry of `rows`."""
         columns, height = len(self.rows[0]) - 1, self.height() / len(self.rows)
-        names = max(self.fontMetrics().horizontalAdvance(cells[0].text) for cells in self.rows) + 26
-        first = max(min(names, 0.36 * self.width(), self.width() - 24 * columns), 34)
+        first = max(min(self._names_width + 26, 0.36 * self.width(), self.width() - 24 * columns), 34)
         width = min((self.width() - first) / columns, 110)
         return QRectF(first + (column - 1) * width if column else 0, row * height, width if column else first, height)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colors = theme.current()
+        ink, cursor = theme.current().ink, self._cursor if self.hasFocus() else None
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for down, row in enumerate(self.rows):
                 for across, cell in enumerate(row):
                     box = self.box(down, across).adjusted(1, 1, -1, -1)
-                    focused = self.hasFocus() and (down, across) == self._cursor
-                    painter.setPen(Stroke(colors.ink if focused else "transparent", 1).pen())
-                    painter.setBrush(QColor(cell.fill or "transparent"))
+                    painter.setPen(Stroke(ink, 1).pen() if (down, across) == cursor else Qt.PenStyle.NoPen)
+                    painter.setBrush(QColor(cell.fill) if cell.fill else Qt.BrushStyle.NoBrush)
                     painter.drawRoundedRect(box, 4, 4)
                     _paint_content(painter, cell, box, centred=across > 0, heading=0 in (down, across))
 

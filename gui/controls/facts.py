@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 from algorithms.run import Fact
 from algorithms.text import _, word
 from gui import widgets
+from gui.paragraph import Paragraph
 
 
 class FactList(QWidget):
@@ -16,12 +17,12 @@ class FactList(QWidget):
         self._column = widgets.column(spacing=3)
         self._column.setContentsMargins(2, 0, 2, 0)
         self.setLayout(self._column)
-        self._rows: list[tuple[QLabel, QLabel]] = []
+        self._rows: list[tuple[QLabel, Paragraph]] = []
 
     def show_facts(self, facts: tuple[Fact, ...]) -> None:
         while len(self._rows) < len(facts):
-            name, value = widgets.label(role="muted"), widgets.label(role="strong", wrap=True)
-            value.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+            name, value = widgets.label(role="muted"), Paragraph(role="strong")
+            value.label.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
             row = widgets.row(name, value)
             row.setStretch(1, 1)
             self._column.addLayout(row)

@@ -55,7 +55,7 @@ class DataSection(QWidget):
         self.setLayout(
             widgets.column(heading(_("Data")), widgets.row(self.picker, self.adjust, spacing=2), self.form, spacing=4)
         )
-        session.panels_changed.connect(self._refresh)
+        session.setup_changed.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
@@ -100,7 +100,7 @@ class AlgorithmList(QWidget):
         top = widgets.row(heading(_("Algorithm")), widgets.STRETCH, *self.tasks.values(), spacing=0)
         top.setContentsMargins(0, 4, 0, 2)
         self.setLayout(widgets.column(top, *self.buttons.values(), spacing=0))
-        session.panels_changed.connect(self._refresh)
+        session.setup_changed.connect(self._refresh)
         self._refresh()
 
     def _switch(self, regresses: bool) -> None:
@@ -131,6 +131,8 @@ class SettingsSection(QWidget):
         self.more.setChecked(session.picture.prop(Unfolded).advanced)
         self.more.toggled.connect(lambda checked: unfold(session, advanced=checked))
         self._carets = [icons.icon(name) for name in ("caret-right", "caret-down")]
+        self.more.toggled.connect(self._turn_caret)
+        self._turn_caret(self.more.isChecked())
         self.setLayout(
             widgets.column(heading(_("Settings")), self.form, self.options, self.parts, self.more, spacing=4)
         )
@@ -141,9 +143,11 @@ class SettingsSection(QWidget):
     def _refresh(self) -> None:
         scene, frame = self._session.scene, self._session.picture.frame
         chosen = frame.result(Chosen) if frame.scene.algorithm is scene.algorithm else None
-        self.more.setIcon(self._carets[self.more.isChecked()])
         self.form.show_settings(scene.settings, chosen or {}, self._offered(scene.settings))
         self.options.show_settings(scene.options, {}, self._offered(scene.options))
+
+    def _turn_caret(self, unfolded: bool) -> None:
+        self.more.setIcon(self._carets[unfolded])
 
     def _offered(self, settings: Settings) -> list[str]:
         """An advanced setting stays in sight once it has been changed."""

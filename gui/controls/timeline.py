@@ -8,7 +8,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from algorithms.text import N_, Message, _
-from gui import icons, widgets
+from gui import icons, theme, widgets
 from gui.controls.slider import Slider
 from gui.playhead import SPEEDS, Playhead
 from gui.session import Session
@@ -48,7 +48,7 @@ class Timeline(QWidget):
                 each.hide()
             leave = widgets.icon_button("x", _("Stop presenting (Esc)"), actions["present"].trigger)
             layout.addLayout(widgets.row(widgets.action_button(actions["charts"]), leave, spacing=1))
-        self._was_playing = False
+        self._was_playing, self._last = False, 0
         session.panels_changed.connect(self._refresh)
         self._playhead.moved.connect(self._refresh)
         self._refresh()
@@ -56,19 +56,24 @@ class Timeline(QWidget):
     def _scrubbed(self, step: int) -> None:
         self._playhead.seek(None if step == self.slider.maximum() else step)
 
+    def _make_room(self, last: int) -> None:
+        """For the longest text of this run, so that the slider keeps its length under the mouse."""
+        self._last = last
+        self.slider.setMaximum(last)
+        longest = str(Message(N_("Step {step} of {steps}"), step=max(last, 100), steps=max(last, 100)))
+        width = self.fontMetrics().horizontalAdvance("".join("0" if c.isdigit() else c for c in longest)) + 4
+        # With both sides fixed, a new text does not have the window laid out again.
+        self.position.setFixedSize(width, theme.pixels(24))
+
     def _refresh(self) -> None:
         playhead = self._playhead
         last = max(playhead.steps + (not playhead.finished), 1)  # an unfinished story has the answer beyond it
         self.slider.blockSignals(True)
-        self.slider.setMaximum(last)
+        if last != self._last:
+            self._make_room(last)
         self.slider.setValue(last if playhead.step is None else playhead.step)
         self.slider.blockSignals(False)
         self.position.setText(str(position_text(playhead)))
-        # Room for the longest text of this run, so that the slider keeps its length under the mouse.
-        longest = str(Message(N_("Step {step} of {steps}"), step=max(last, 100), steps=max(last, 100)))
-        self.position.setFixedWidth(
-            self.fontMetrics().horizontalAdvance("".join("0" if c.isdigit() else c for c in longest)) + 4
-        )
         self.speed.setCurrentIndex(SPEEDS.index(playhead.speed))
         if playhead.playing != self._was_playing:
             self._was_playing = playhead.playing

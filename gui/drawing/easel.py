@@ -1,7 +1,8 @@
 """A painter that takes the data's coordinates. Mapping them in float64 keeps any zoom or offset exact."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,7 +12,6 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QBrush,
     QColor,
-    QFontMetricsF,
     QImage,
     QPaintEngine,
     QPainter,
@@ -23,20 +23,23 @@ from PySide6.QtGui import (
 from algorithms.arrays import Floats, Ints
 from algorithms.playback.viewport import Region, Viewport
 from gui import theme
-from gui.drawing import polylines
+from gui.drawing import polylines, stamps
+from gui.drawing.keeping import Keeper
+from gui.drawing.lettering import Lettering
 from gui.drawing.marks import Marker, Stroke
 
 FAR = 1e7  # pixels; Qt's rasteriser is unreliable beyond this
-CROWD = 3000  # with more markers than this, those hidden under another are skipped
 
 
 class Easel:
-    def __init__(self, painter: QPainter, viewport: Viewport) -> None:
+    def __init__(self, painter: QPainter, viewport: Viewport, keeper: Keeper | None = None) -> None:
         self.painter = painter
         self.viewport = viewport
         self.bounds = QRectF(0, 0, viewport.width, viewport.height)
         self._raster = painter.paintEngine().type() == QPaintEngine.Type.Raster
+        self._keeper = keeper
         self._labels: list[QRectF] = []
+        self._segments = PrimitiveArray(QLineF, 4)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def pixels(self, xy: ArrayLike) -> Floats:
@@ -50,54 +53,59 @@ class Easel:
         yield
         self.painter.setOpacity(before)
 
+    def kept(self, subject: object, draw: Callable[["Easel"], None]) -> None:
+        """For a plot's one costly part: it is drawn anew only when the view or `subject` changes. No labels."""
+        if self._keeper and self._raster:
+            self._keeper.paint(self.painter, self.viewport, subject, lambda onto: draw(Easel(onto, self.viewport)))
+        else:
+            draw(self)
+
     def markers(self, xy: ArrayLike, marker: Marker) -> None:
         """Rows of NaN are skipped."""
-        if np.size(xy) == 0:
+        self.assorted(xy, (marker,))
+
+    def assorted(self, xy: ArrayLike, markers: tuple[Marker, ...], kinds: Ints | None = None) -> None:
+        """Markers of about one size; `kinds` says which of them stands at each place."""
+        places = np.asarray(xy).reshape(-1, 2)
+        if not len(places):
             return
-        view, reach = self.viewport, marker.size
-        x, y = view.pixel_columns(np.asarray(xy).reshape(-1, 2))
-        seen = np.flatnonzero((x > -reach) & (x < view.width + reach) & (y > -reach) & (y < view.height + reach))
-        if len(seen) > CROWD:
-            seen = seen[_uncovered(x.take(seen) + reach, y.take(seen) + reach, marker)]
+        view, reach = self.viewport, max(marker.size for marker in markers)
+        x, y = view.pixel_columns(places)
+        seen = ((x > -reach) & (x < view.width + reach) & (y > -reach) & (y < view.height + reach)).nonzero()[0]
+        if len(seen) > stamps.CROWD:
+            seen = seen[stamps.uncovered(x.take(seen) + reach, y.take(seen) + reach, reach)]
         if not self._raster:
             for row in seen:  # true shapes for SVG and PDF
-                marker.paint(self.painter, QPointF(x[row], y[row]))
+                markers[0 if kinds is None else kinds[row]].paint(self.painter, QPointF(x[row], y[row]))
         elif len(seen):
-            self._stamp(x.take(seen), y.take(seen), marker)
+            self._stamper.stamp(x.take(seen), y.take(seen), markers, 0 if kinds is None else kinds.take(seen))
 
-    def _stamp(self, x: Floats, y: Floats, marker: Marker) -> None:
-        """One sprite on whole device pixels, which Qt blits without resampling."""
-        painter = self.painter
-        device = painter.deviceTransform()
-        sprite = marker.sprite(device.m11())
-        fragments = PrimitiveArray(QPainter.PixmapFragment, 10)
-        fragments.resize(len(x))
-        fields = fragments.ndarray()
-        fields[:] = (0, 0, 0, 0, sprite.width(), sprite.height(), 1, 1, 0, 1)
-        fields[:, 0], fields[:, 1] = np.rint(x * device.m11() + device.dx()), np.rint(y * device.m11() + device.dy())
-        painter.save()
-        painter.setWorldTransform(device.inverted()[0], combine=True)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        painter.drawPixmapFragments(*fragments.drawargs(), sprite)  # type: ignore[call-arg]
-        painter.restore()
+    @cached_property
+    def _stamper(self) -> stamps.Stamper:
+        return stamps.Stamper(self.painter)
 
     def curves(self, lines: Iterable[ArrayLike], stroke: Stroke) -> None:
         # Overlapping segments would bead a translucent line.
         quick = self._raster and self.painter.opacity() == 1 and QColor(stroke.color).alpha() == 255
+        pieces = []
         for line in lines:
             at = self.pixels(line)
             at = at if np.isfinite(at).all() else at[np.isfinite(at).all(axis=1)]
             if len(at) < 2:
                 continue
             if self._raster and len(stroke.dashes) == 2:
-                pieces = polylines.dashed(at, *(length * theme.current().scale for length in stroke.dashes))
+                cut = polylines.dashed(at, *(length * theme.current().scale for length in stroke.dashes))
+            elif self._raster and len(at) == 2 and not stroke.dashes:
+                cut = at.reshape(1, 4)
             else:
-                pieces = polylines.solid(at) if quick and len(at) > 40 and not stroke.dashes else None
-            if pieces is None:
+                cut = polylines.solid(at) if quick and len(at) > 40 and not stroke.dashes else None
+            if cut is None:
                 self.painter.setPen(stroke.pen())
                 self.painter.drawPolyline(_polygon(at))
             else:
-                self._lines(pieces, Stroke(stroke.color, stroke.width))
+                pieces.append(cut)
+        if pieces:
+            self._lines(np.concatenate(pieces), Stroke(stroke.color, stroke.width))
 
     def segments(self, starts: ArrayLike, ends: ArrayLike, stroke: Stroke) -> None:
         if np.size(starts):
@@ -106,11 +114,10 @@ class Easel:
 
     def _lines(self, pieces: Floats, stroke: Stroke) -> None:
         if len(pieces):
-            lines = PrimitiveArray(QLineF, 4)
-            lines.resize(len(pieces))
-            lines.ndarray()[:] = pieces
+            self._segments.resize(len(pieces))
+            self._segments.ndarray()[:] = pieces
             self.painter.setPen(stroke.pen())
-            self.painter.drawLines(*lines.drawargs())
+            self.painter.drawLines(*self._segments.drawargs())
 
     def line(self, w: Floats, b: float, stroke: Stroke) -> None:
         """The whole of w·x + b = 0."""
@@ -140,13 +147,17 @@ class Easel:
         self.curves(outlines, stroke)
 
     def arrow(self, tail: ArrayLike, tip: ArrayLike, stroke: Stroke) -> None:
-        start, end = self.pixels(np.array([tail, tip]))
-        length = float(np.hypot(*(end - start)))
+        start, end = (QPointF(*place) for place in self.pixels(np.array([tail, tip])).tolist())
+        length = QLineF(start, end).length()
         if length > 1:
-            back = (start - end) / length * min(length, (6 + 2 * stroke.width) * theme.current().scale)
-            side = 0.4 * np.array([-back[1], back[0]])
-            self.curves([self.viewport.places([start, end + 0.9 * back])], stroke)
-            self.polygon(self.viewport.places([end, end + back + side, end + back - side]), stroke.color)
+            back = (start - end) * (min(length, (6 + 2 * stroke.width) * theme.current().scale) / length)
+            side, painter = QPointF(-back.y(), back.x()) * 0.4, self.painter
+            painter.setPen(stroke.pen())
+            painter.drawLine(start, end + back * 0.9)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(stroke.color))
+            painter.drawConvexPolygon(QPolygonF([end, end + back + side, end + back - side]))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
 
     def image(self, image: QImage, region: Region, smooth: bool = True) -> None:
         corner, opposite = self.pixels([(region.left, region.top), (region.right, region.bottom)])
@@ -158,58 +169,43 @@ class Easel:
 
     def label(self, xy: ArrayLike, text: str, color: str, gap: float = 7, bold: bool = False) -> None:
         """Plain text beside a place, or on it if `gap` is 0, kept in sight and clear of earlier labels."""
-        at = QPointF(*self.pixels(xy)[0])
-        if not self.bounds.contains(at):
+        at = QPointF(*self.pixels(xy)[0].tolist())
+        if not (0 <= at.x() <= self.bounds.width() and 0 <= at.y() <= self.bounds.height()):  # Qt's test admits NaN
             return
-        box, gap = self._box(text, bold), gap * theme.current().scale
+        lettering = Lettering(text, color, bold)
+        box, gap = lettering.box(), gap * theme.current().scale
         reach = (gap + box.width() / 2, gap / 2 + box.height() / 2) if gap else (0.0, 0.0)
         for across, down in ((1, -1), (-1, -1), (1, 1), (-1, 1), (1, -3), (-1, 3), (1, 3), (-1, -3)):
             box.moveCenter(at + QPointF(across * reach[0], down * reach[1]))
             if self.bounds.contains(box) and not any(box.intersects(taken) for taken in self._labels):
-                self._write(box, text, color)
+                self._write(lettering, box)
                 return
 
     def caption(self, corner: Qt.AlignmentFlag, text: str, color: str) -> None:
         """Plain text in a corner."""
-        box = self._box(text, bold=False)
+        if not text:
+            return
+        box = (lettering := Lettering(text, color)).box()
         inner = self.bounds.adjusted(6, 3, -6, -3)
         box.moveLeft(inner.right() - box.width() if corner & Qt.AlignmentFlag.AlignRight else inner.left())
         box.moveTop(inner.bottom() - box.height() if corner & Qt.AlignmentFlag.AlignBottom else inner.top())
-        if text:
-            self._write(box, text, color)
+        self._write(lettering, box)
 
     def key(self, entries: Sequence[tuple[str, str]]) -> None:
         """The names of a chart's curves in their colours, along the top right."""
         right = self.bounds.right() - 4
         for text, color in reversed(entries):
-            box = self._box(text, bold=True)
+            box = (lettering := Lettering(text, color, bold=True)).box()
             box.moveTopRight(QPointF(right, 1))
-            self._write(box, text, color)
+            self._write(lettering, box)
             right = box.left() - 6
 
-    def _box(self, text: str, bold: bool) -> QRectF:
-        self.painter.setFont(theme.font(13 if bold else 12, bold))
-        metrics = QFontMetricsF(self.painter.font())
-        return QRectF(0, 0, metrics.horizontalAdvance(text) + 5, metrics.height())
-
-    def _write(self, box: QRectF, text: str, color: str) -> None:
+    def _write(self, lettering: Lettering, box: QRectF) -> None:
         self._labels.append(box)
-        self.painter.setPen(Qt.PenStyle.NoPen)
-        self.painter.setBrush(QColor(theme.faded(theme.current().paper, 0.7)))
-        self.painter.drawRoundedRect(box, 4, 4)
-        self.painter.setBrush(Qt.BrushStyle.NoBrush)
-        self.painter.setPen(QColor(color))
-        self.painter.drawText(box, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text)
-
-
-def _uncovered(x: Floats, y: Floats, marker: Marker) -> Ints:
-    """One marker from each small cell. In a crowd the others would change next to nothing."""
-    cell = max(1.5, marker.size / 2.5)
-    columns = (x * (1 / cell)).astype(np.int64)
-    cells = (y * (1 / cell)).astype(np.int64) * (columns.max() + 1) + columns
-    top = np.full(cells.max() + 1, -1, dtype=np.int32)
-    top[cells] = np.arange(len(x), dtype=np.int32)
-    return top[top >= 0].astype(np.int64)
+        if self._raster:
+            self._stamper.centre(box.center(), lettering.sprite(self._stamper.ratio))
+        else:
+            lettering.paint(self.painter, box)
 
 
 def _polygon(pixels: Floats) -> QPolygonF:

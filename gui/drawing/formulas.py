@@ -33,6 +33,11 @@ def _size() -> float:
 
 
 def _font() -> QFont:
+    return _font_in(theme.edition())
+
+
+@lru_cache(maxsize=1)
+def _font_in(edition: int) -> QFont:
     font = QFont([_family(), *theme.font().families()])
     font.setPixelSize(round(_size()))
     return font

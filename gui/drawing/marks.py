@@ -23,11 +23,16 @@ class Stroke:
     dashes: tuple[float, ...] = ()  # on and off, in pixels
 
     def pen(self) -> QPen:
-        pen = QPen(QColor(self.color), self.width * theme.current().scale)
-        pen.setCapStyle(Qt.PenCapStyle.FlatCap)
-        if self.dashes:
-            pen.setDashPattern([length / self.width for length in self.dashes])
-        return pen
+        return _pen(self, theme.current().scale)
+
+
+@lru_cache(maxsize=256)
+def _pen(stroke: Stroke, scale: float) -> QPen:
+    pen = QPen(QColor(stroke.color), stroke.width * scale)
+    pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+    if stroke.dashes:
+        pen.setDashPattern([length / stroke.width for length in stroke.dashes])
+    return pen
 
 
 @dataclass(frozen=True)

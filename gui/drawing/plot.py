@@ -1,68 +1,31 @@
 """Two axes around an easel: the base of the canvas and of every chart."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFontMetrics, QPainter, QSinglePointEvent
+from PySide6.QtGui import QPainter, QSinglePointEvent
 from PySide6.QtWidgets import QGraphicsItem
 
 from algorithms.arrays import Floats
 from algorithms.playback.viewport import Region, Viewport
-from algorithms.text import number
 from gui import theme
+from gui.drawing.axes import Axis, paint_level, paint_upright
 from gui.drawing.easel import Easel
-
-
-class Axis(pg.AxisItem):  # type: ignore[misc]
-    """Round ticks, far enough apart for their labels, with as many figures as tell them apart."""
-
-    def __init__(self, side: str) -> None:
-        super().__init__(side, maxTickLength=4)
-        self.setPen(QColor(theme.current().rule))
-        self.setTextPen(QColor(theme.current().muted))
-        self.setStyle(tickFont=theme.font(11), tickAlpha=255, tickTextOffset=3, autoExpandTextSpace=False)
-        self.metrics = QFontMetrics(theme.font(11))
-        self.named_ticks: Sequence[tuple[float, str]] | None = None  # instead of round ones
-        self._shown: object = None
-        self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)  # or every frame would redraw the labels
-
-    def show_range(self, low: float, high: float, pixels: float) -> int:
-        """Returns the width of the widest label."""
-        if self._shown != (low, high, pixels, self.named_ticks):
-            self._shown = (low, high, pixels, self.named_ticks)
-            ticks = self._round_ticks(low, high, pixels) if self.named_ticks is None else self.named_ticks
-            self.setRange(low, high)
-            # A label at the very top would be cut in half.
-            ceiling = (
-                high - (high - low) * self.metrics.capHeight() / 2 / pixels if self.orientation == "left" else high
-            )
-            self.setTicks([[tick for tick in ticks if low <= tick[0] <= ceiling]])
-            self._widest = self.metrics.horizontalAdvance("0" * max((len(text) for _, text in ticks), default=1))
-        return self._widest
-
-    def _round_ticks(self, low: float, high: float, pixels: float) -> list[tuple[float, str]]:
-        room = (48 if pixels > 300 else 30) * theme.current().scale
-        decade = 10.0 ** math.floor(math.log10((high - low) * room / pixels))
-        for spacing in (decade * multiple for multiple in (1, 2, 5, 10, 20, 50)):
-            apart = spacing / (high - low) * pixels
-            if apart >= room:
-                digits = max(4, math.ceil(math.log10(max(abs(low), abs(high)) / spacing)) + 1)
-                values = [index * spacing for index in range(math.ceil(low / spacing), math.floor(high / spacing) + 1)]
-                ticks = [(value, number(value, min(digits, 16))) for value in values]
-                if self.orientation == "left" or all(self.metrics.horizontalAdvance(t) + 12 < apart for _, t in ticks):
-                    break
-        return ticks
+from gui.drawing.keeping import Keeper
 
 
 class Area(pg.GraphicsWidget):  # type: ignore[misc]
-    def __init__(self, paint: Callable[[QPainter], None]) -> None:
+    def __init__(self, paint: Callable[[QPainter], None], steady: bool = False) -> None:
+        """A steady one is painted only when it is told to update."""
         super().__init__()
         self._paint = paint
         self.setFlag(QGraphicsItem.GraphicsItemFlag.ItemClipsToShape)
+        if steady:
+            self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
 
     def paint(self, painter: QPainter, *_: Any) -> None:
         self._paint(painter)
@@ -75,14 +38,16 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
 
     def __init__(self, draw: Callable[[Easel], None] | None = None, axes: bool = True) -> None:
         super().__init__(background=theme.current().paper)
-        self._draw, self._axes = draw, axes
+        self._draw, self.has_axes = draw, axes
         self.region = Region()
         self.view: Viewport = self.region.on_screen(1, 1)
         self.names = ("", "")
-        self.left, self.bottom, self.area = Axis("left"), Axis("bottom"), Area(self._paint_area)
-        for item in (self.area, self.left, self.bottom) if axes else (self.area,):
+        self.left, self.bottom, self.area = Axis(upright=True), Axis(upright=False), Area(self._paint_area)
+        self._left_area, self._bottom_area = Area(self._paint_left, steady=True), Area(self._paint_bottom, steady=True)
+        for item in (self.area, self._left_area, self._bottom_area) if axes else (self.area,):
             self.addItem(item)
         self._gutter = 0
+        self._keeper = Keeper()
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setMinimumSize(120, 110)
         self.sigDeviceRangeChanged.connect(self._arrange)
@@ -95,7 +60,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         return QSize(self.minimumSize())  # a chart takes spare room, but never makes its panel scroll to get it
 
     def redraw(self) -> None:
-        self.area.update()
+        self.viewport().update(self.area.geometry().toRect())  # through the scene, it would wait a turn
 
     def look_at(self, region: Region) -> None:
         self.region = region
@@ -111,29 +76,38 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         return QPointF(*self.view.pixels(xy)) + QPointF(self.area.pos())
 
     def _arrange(self, *_: object) -> None:
-        footer = self.bottom.metrics.height() + 8 if self._axes else 0
+        footer = math.ceil(self.bottom.metrics.height()) + 8 if self.has_axes else 0
         height = max(self.height() - footer, 1)
         view = self.region.on_screen(self.width() - self._gutter, height)
-        if self._axes:
+        if self.has_axes:
+            self.left.show_range(view.bottom, view.top, height)
             # The gutter shrinks only by a wide step, or the picture would shiver as labels come and go.
-            needed = max(self.left.show_range(view.bottom, view.top, height), 18) + 11
+            needed = max(self.left.widest, 18) + 11
             if not needed <= self._gutter <= needed + 24:
                 self._gutter = needed
                 view = self.region.on_screen(self.width() - needed, height)
                 self.left.show_range(view.bottom, view.top, height)
             self.bottom.show_range(view.left, view.right, view.width)
-            self.left.setWidth(self._gutter)
-            self.bottom.setHeight(footer)
-            self.left.setGeometry(0, 0, self._gutter, height)
-            self.bottom.setGeometry(self._gutter, height, view.width, footer)
+            self._left_area.setGeometry(0, 0, self._gutter, height + footer)
+            self._bottom_area.setGeometry(0, height, self.width(), footer)
         self.area.setGeometry(self._gutter, 0, view.width, height)
+        for area in (self._left_area, self._bottom_area):
+            area.update()
         if view != self.view:
             self.view = view
             self.view_changed.emit()
-        self.redraw()
+        self.viewport().update()
+
+    def _paint_left(self, painter: QPainter) -> None:
+        painter.translate(self._gutter, 0)
+        paint_upright(painter, self.view, self.left.ticks)
+
+    def _paint_bottom(self, painter: QPainter) -> None:
+        painter.translate(self._gutter, -self.view.height)
+        paint_level(painter, self.view, self.bottom.ticks, (-self._gutter, self.view.width))
 
     def _paint_area(self, painter: QPainter) -> None:
-        easel = Easel(painter, self.view)
+        easel = Easel(painter, self.view, self._keeper)
         self.draw(easel)
         align, color = Qt.AlignmentFlag, theme.current().muted
         easel.caption(align.AlignRight | align.AlignBottom, self.names[0], color)

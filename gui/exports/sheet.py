@@ -3,19 +3,18 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
-from PySide6.QtCore import QLineF, QMarginsF, QRectF, Qt
+from PySide6.QtCore import QMarginsF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter, QPainterPath
 
 from algorithms.playback.viewport import Region, Viewport
 from gui import theme
 from gui.canvas.layer import Key
 from gui.canvas.legend import arrange_keys, paint_keys
+from gui.drawing.axes import Ticks, paint_level, paint_upright
 from gui.drawing.easel import Easel
-from gui.drawing.marks import Stroke
 from gui.drawing.plot import Plot
 
 BORDER = 12
-Ticks = Sequence[tuple[float, str]]
 Align = Qt.AlignmentFlag
 
 
@@ -34,10 +33,9 @@ class Sheet:
 
     @classmethod
     def of(cls, plot: Plot, heading: str = "", keys: Sequence[Key] = (), spare_rows: int = 0) -> "Sheet":
-        area, axes = plot.area.geometry(), plot.left.scene() is not None
-        across, up = (list(axis._tickLevels[0]) if axes else [] for axis in (plot.bottom, plot.left))
+        area, ticks = plot.area.geometry(), (plot.bottom.ticks, plot.left.ticks) if plot.has_axes else None
         footer, legend = plot.height() - area.height(), _legend_height(keys, plot.width(), spare_rows)
-        return cls(plot.view, area.x(), footer, (across, up) if axes else None, plot.names, heading, [*keys], legend)
+        return cls(plot.view, area.x(), footer, ticks, plot.names, heading, [*keys], legend)
 
     @classmethod
     def sized(
@@ -70,7 +68,8 @@ class Sheet:
         painter.translate(self.gutter, _heading_height(self.heading))
         self._paint_area(painter, draw)
         if self.ticks:
-            self._paint_axes(painter, *self.ticks)
+            paint_level(painter, view, self.ticks[0], (-self.gutter, view.width + BORDER))
+            paint_upright(painter, view, self.ticks[1])
         painter.translate(-self.gutter, view.height + self.footer + 4)
         paint_keys(painter, self.keys, width)
         painter.restore()
@@ -93,25 +92,6 @@ class Sheet:
             mat.addRect(area)
             mat.addRect(area.marginsAdded(QMarginsF(*self.size, *self.size)))
             painter.fillPath(mat, QColor(colors.paper))
-
-    def _paint_axes(self, painter: QPainter, across: Ticks, up: Ticks) -> None:
-        colors, view = theme.current(), self.view
-        xs = [view.pixels((value, view.bottom))[0] for value, _text in across]
-        ys = [view.pixels((view.left, value))[1] for value, _text in up]
-        painter.setPen(Stroke(colors.rule, 1).pen())
-        painter.drawLines(
-            [QLineF(-0.5, 0, -0.5, view.height), QLineF(-1, view.height + 0.5, view.width, view.height + 0.5)]
-            + [QLineF(x, view.height, x, view.height + 4) for x in xs]
-            + [QLineF(-4, y, 0, y) for y in ys]
-        )
-        painter.setFont(theme.font(11))
-        painter.setPen(QColor(colors.muted))
-        metrics = QFontMetricsF(painter.font())
-        for x, (_value, text) in zip(xs, across, strict=True):
-            if x + metrics.horizontalAdvance(text) / 2 < view.width + BORDER:
-                painter.drawText(QRectF(x - 200, view.height + 6, 400, 60), Align.AlignHCenter | Align.AlignTop, text)
-        for y, (_value, text) in zip(ys, up, strict=True):
-            painter.drawText(QRectF(-407, y - 30, 400, 60), Align.AlignRight | Align.AlignVCenter, text)
 
 
 class _PatientEasel(Easel):

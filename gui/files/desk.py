@@ -183,11 +183,12 @@ class Files(QObject):
         if not self._closed:
             self.recent.reload()
             self.unsaved = [(draft, draft.title()) for draft in self.drafts.waiting()[:DRAFTS_SHOWN]]
-            self._session.panels_changed.emit()
+            self._session.refresh_panels()
 
     def _entitle(self) -> None:
         document = self._session.document
         name = legible(document.page.path.name) if document.page.path else _(document.scene.title) or _("Your points")
         # Qt puts the modified mark at [*], and reads [*][*] as the text itself.
         self._window.setWindowTitle(name.replace("[*]", "[*][*]") + "[*] — Margin Lab")
-        self._window.setWindowModified(document.modified)
+        if document.modified != self._window.isWindowModified():  # or the title is sent to the desktop again
+            self._window.setWindowModified(document.modified)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFrame
 from algorithms.playback.study import Study
 from algorithms.text import _
 from gui import theme, widgets
+from gui.paragraph import Paragraph
 from gui.picture import Picture
 from gui.session import Session
 
@@ -24,7 +25,7 @@ class Card(QFrame):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
-        self.heading = widgets.label(_(self.title), "strong", wrap=True)
+        self.heading = Paragraph(_(self.title), "strong")
         self.body = widgets.column(self.heading, spacing=4)
         self.body.setContentsMargins(*map(theme.pixels, (10, 8, 10, 8)))
         self.setLayout(self.body)
@@ -43,5 +44,4 @@ class Card(QFrame):
         raise NotImplementedError
 
     def set_heading(self, text: str) -> None:
-        self.heading.setText(text)
-        self.heading.setVisible(bool(text))
+        self.heading.show_text(text)

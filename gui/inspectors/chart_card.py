@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any, ClassVar, Generic
 
-from PySide6.QtWidgets import QLabel, QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from algorithms.arrays import Floats, Ints, Mask
 from algorithms.playback.study import Result, Study
@@ -14,6 +14,7 @@ from gui.drawing.marks import Marker, Stroke, point_size
 from gui.drawing.plot import Plot
 from gui.editing import refusals
 from gui.inspectors.card import Card
+from gui.paragraph import Paragraph
 from gui.picture import Picture
 from gui.session import Session
 
@@ -59,8 +60,8 @@ class ChartCard(Card, Generic[Result]):
         if self.result is not None:
             self.draw(easel, self.result)
 
-    def add_note(self, text: str = "") -> QLabel:
-        note = widgets.label(text, "muted", wrap=True)
+    def add_note(self, text: str = "") -> Paragraph:
+        note = Paragraph(text, "muted")
         self.body.addWidget(note)
         return note
 

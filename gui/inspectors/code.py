@@ -11,6 +11,7 @@ from gui.controls.parts import show_part
 from gui.drawing.marks import class_marker
 from gui.inspectors.card import Card
 from gui.inspectors.panel import STEP_TAB
+from gui.paragraph import Paragraph
 from gui.picture import Picture
 from gui.session import Session
 
@@ -24,7 +25,7 @@ class CodeCard(Card):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.grid, self.remark = CellGrid(_("Coding matrix")), widgets.label(role="muted", wrap=True)
+        self.grid, self.remark = CellGrid(_("Coding matrix")), Paragraph(role="muted")
         self.grid.chosen.connect(self._choose)
         self._add = widgets.button(_("Add a column"), lambda: self._set(codes.widened(self._code())))
         self._drop = widgets.button(_("Drop the last"), lambda: self._set(self._code()[:, :-1]))

@@ -1,6 +1,7 @@
 """The run's progress against the step, with the playhead. A click or drag on it scrubs."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import Any
 
 from PySide6.QtGui import QMouseEvent
@@ -47,8 +48,7 @@ class ProgressPlot(Plot):
         if chart is None:
             return
         with easel.faded(0.3 if self._stale else 1.0):
-            for trace, color in zip(chart.traces, self._colors, strict=False):
-                easel.curves(trace.pieces, Stroke(color, 1.7 if trace.is_short else 1.0))
+            easel.kept(chart, partial(self._draw_traces, chart))
             if self.step is not None and not self._stale:
                 easel.vertical(chart.across(self.step), Stroke(colors.muted, 1))
                 for trace, color in zip(chart.traces, self._colors, strict=False):
@@ -56,6 +56,10 @@ class ProgressPlot(Plot):
                         trace.at(chart.across(self.step)), Marker(size=8, fill=color, outline=Stroke(colors.paper))
                     )
             self.draw_key(easel, chart)
+
+    def _draw_traces(self, chart: Chart, easel: Easel) -> None:
+        for trace, color in zip(chart.traces, self._colors, strict=False):
+            easel.curves(trace.pieces, Stroke(color, 1.7 if trace.is_short else 1.0))
 
     def draw_key(self, easel: Easel, chart: Chart) -> None:
         if len(chart.traces) > 1:

@@ -19,6 +19,7 @@ from gui.drawing.plot import Plot
 from gui.inspectors.card import Card
 from gui.inspectors.fittings import add_chart, redraw_in, switch
 from gui.own_line import GEOMETRY_TAB
+from gui.paragraph import Paragraph
 from gui.picture import Picture
 from gui.session import Session
 
@@ -46,7 +47,7 @@ class HullsCard(Card):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.text = widgets.label(wrap=True)
+        self.text = Paragraph()
         names = {HullsLayer(): _("Hulls"), WidthLayer(): _("w and width"), SlackLayer(): _("Slack")}
         self._switches = {
             layer: switch(name, partial(self._flip, layer), _(layer.title)) for layer, name in names.items()

@@ -20,6 +20,7 @@ from gui.drawing.tints import two_toned
 from gui.inspectors.card import Card
 from gui.inspectors.fittings import add_chart
 from gui.own_line import has_kernel
+from gui.paragraph import Paragraph
 from gui.picture import Picture
 from gui.session import Session
 
@@ -115,7 +116,7 @@ class GramCard(KernelCard):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.plot, self.reading = GramPlot(session), widgets.label(role="muted")
-        self.sample = widgets.label(role="muted", wrap=True)
+        self.sample = Paragraph(role="muted")
         self.body.addWidget(self.sample)
         add_chart(self, self.plot, 190)
         self.body.addWidget(self.reading)
@@ -185,7 +186,7 @@ class SpectrumCard(KernelCard):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.gram: Gram | None = None
-        self.plot, self.text = Plot(self._draw), widgets.label(wrap=True)
+        self.plot, self.text = Plot(self._draw), Paragraph()
         self.plot.setAccessibleName(_("Eigenvalues"))
         self._pair = widgets.button(_("Select that pair"), self._select, tip=_("Then Shift+Y takes a step with it"))
         add_chart(self, self.plot, 100)

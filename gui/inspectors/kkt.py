@@ -6,18 +6,19 @@ from typing import Any
 import numpy as np
 from PySide6.QtGui import QMouseEvent, QPainter
 
-from algorithms.arrays import Floats, Ints
+from algorithms.arrays import Floats
 from algorithms.playback.study import Study
 from algorithms.problem import SYNTHETIC
 from algorithms.studies.kkt import Kkt, Ledger
 from algorithms.text import N_, Message, _, word
-from gui import theme, widgets
+from gui import theme
 from gui.drawing.easel import Easel
 from gui.drawing.marks import DASHED, Marker, Stroke
 from gui.drawing.plot import Plot
 from gui.inspectors.card import Card
 from gui.inspectors.fittings import add_chart
 from gui.inspectors.kkt_table import KktOrder, KktTable
+from gui.paragraph import Paragraph
 from gui.picture import Picture
 from gui.session import Session
 
@@ -37,9 +38,9 @@ class AlphaPlot(Plot):
             self.redraw()
             return
         rows = np.unique(np.linspace(0, len(numbers) - 1, 10 if len(numbers) <= 10 else 5).round().astype(int))
-        caption = [(ledger.bars.region.right / 2, _("support vectors, by class and α"))]
+        caption = [(0.5, _("support vectors, by class and α"))]
         self.bottom.named_ticks = (
-            [(float(row), word(numbers[row])) for row in rows] if ledger.bars.by_number else caption
+            [(float(ledger.bars.across[row]), word(numbers[row])) for row in rows] if ledger.bars.by_number else caption
         )
         self.look_at(ledger.bars.region)
 
@@ -51,29 +52,27 @@ class AlphaPlot(Plot):
         room = bars.pitch / easel.viewport.unit[0]
         width = min((0.7 * room if room > 3.5 else room + 0.6) / colors.scale, 26)
 
-        def draw_bars(rows: Ints, low: float, high: Floats | float, color: str, width: float = width) -> None:
-            feet, tops = (np.column_stack(np.broadcast_arrays(bars.across[rows], height)) for height in (low, high))
+        def draw_bars(across: Floats, low: float, high: Floats | float, color: str, width: float = width) -> None:
+            feet, tops = np.empty((2, len(across), 2))
+            feet[:, 0], feet[:, 1], tops[:, 0], tops[:, 1] = across, low, across, high
             easel.segments(feet, tops, Stroke(color, width))
 
         easel.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)  # crisper bars, and quicker
-        selected = bars.rows if len(picture.selection) > len(bars.rows) else np.arange(len(alpha))
-        selected = selected[np.isin(ledger.problem.ids[selected], picture.selection)]
-        draw_bars(selected, 0, bars.region.top, colors.rule, width + 3)
+        if len(picture.selection):
+            selected = bars.rows if len(picture.selection) > len(bars.rows) else np.arange(len(alpha))
+            selected = selected[np.isin(ledger.problem.ids[selected], picture.selection)]
+            draw_bars(bars.across[selected], 0, bars.region.top, colors.rule, width + 3)
         for sign, color in zip((-1, 1), picture.side_colors(), strict=False):
             rows = bars.rows[ledger.problem.y[bars.rows] == sign]
-            draw_bars(rows, 0, alpha[rows], color)
-        violators = np.flatnonzero(ledger.violates & np.isfinite(bars.across))
-        violators = violators[np.unique(bars.across[violators] // bars.pitch, return_index=True)[1]]
-        draw_bars(violators, 0.75 * bars.region.bottom, 0.3 * bars.region.bottom, colors.error)
+            draw_bars(bars.across[rows], 0, alpha[rows], color)
+        draw_bars(bars.flagged, 0.75 * bars.region.bottom, 0.3 * bars.region.bottom, colors.error)
         easel.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         easel.horizontal(0, Stroke(colors.rule, 1))
         if bars.C is not None:
             easel.horizontal(bars.C, Stroke(colors.muted, 1, DASHED))
-            easel.label((bars.region.right / 1.02, bars.C), "C", colors.muted, gap=2)
-        for row in ledger.active:
-            easel.markers(
-                (bars.across[row], alpha[row]), Marker(size=8, fill=colors.accent, outline=Stroke(colors.paper, 1))
-            )
+            easel.label((1, bars.C), "C", colors.muted, gap=2)
+        pair = [(bars.across[row], alpha[row]) for row in ledger.active]
+        easel.markers(pair, Marker(size=8, fill=colors.accent, outline=Stroke(colors.paper, 1)))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self.ledger and len(self.ledger.bars.rows):
@@ -100,8 +99,8 @@ class KktCard(Card):
         super().__init__(session)
         self.plot, self.table = AlphaPlot(session), KktTable(session)
         self.plot.names = ("", "α")
-        self._rule = widgets.label(role="muted", wrap=True)
-        self._rule.setFont(theme.font(12))
+        self._rule = Paragraph(role="muted")
+        self._rule.label.setFont(theme.font(12))
         self.body.addWidget(self._rule)
         add_chart(self, self.plot, 110)
         add_chart(self, self.table, 200)

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtGui import QColor, QFont, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from algorithms.arrays import Ints
@@ -105,7 +105,9 @@ class KktTable(QTableView):
         self._anchor = 0
         self._selection = session.picture.selection
         self.setModel(self.rows)
-        self.setFont(theme.font(11))
+        font = theme.font(11)
+        font.setStyleStrategy(QFont.StyleStrategy.PreferNoShaping)  # numbers need none, and it would double the time
+        self.setFont(font)
         self.setAccessibleName(_("KKT conditions"))
         self.setAccessibleDescription(_("Up and down select a point. S sorts by the next column."))
         self.setSelectionMode(QTableView.SelectionMode.NoSelection)

@@ -29,6 +29,7 @@ from gui.drawing.tints import paled
 from gui.editing import refusals
 from gui.inspectors.card import Card
 from gui.inspectors.fittings import add_chart, beside_heading, switch
+from gui.paragraph import Paragraph
 from gui.picture import Picture
 from gui.session import Session
 
@@ -157,7 +158,7 @@ class LiftCard(Card):
             for name, lift in LIFTS.items()
         }
         beside_heading(self, *self._maps.values())
-        self.formulas, self.plot, self.text = FormulaView(session.jobs), LiftPlot(session), widgets.label(wrap=True)
+        self.formulas, self.plot, self.text = FormulaView(session.jobs), LiftPlot(session), Paragraph()
         self.slider = widgets.named(Slider(), _("Rise"))
         self.slider.setRange(0, NOTCHES)
         self.slider.setToolTip(_("From the flat canvas to the feature space"))

@@ -19,6 +19,7 @@ from gui.controls.slider import Slider
 from gui.inspectors.card import Card
 from gui.inspectors.fittings import beside_heading, switch
 from gui.own_line import GEOMETRY_TAB, OwnLine
+from gui.paragraph import Paragraph
 from gui.picture import Picture
 from gui.session import Session
 
@@ -54,16 +55,18 @@ class OwnLineCard(Card):
         tip = _("Drag a line of your own, and compare its margin (D)")
         self._draw = switch(_("Draw your own line"), partial(own_line.toggle, session), tip)
         beside_heading(self, self._draw)
-        self._titles = widgets.label(_("Yours"), "strong"), widgets.label(role="strong")
-        self._titles[0].setStyleSheet(f"color: {own_color()}")
-        self.cells = {name: (widgets.label(_(name), "muted"), widgets.label(), widgets.label()) for name in ROWS}
+        self._titles = Paragraph(_("Yours"), "strong"), Paragraph(role="strong")
+        self._titles[0].label.setStyleSheet(f"color: {own_color()}")
+        self.cells = {name: (widgets.label(_(name), "muted"), Paragraph(), Paragraph()) for name in ROWS}
         grid = QGridLayout()
         grid.setVerticalSpacing(2)
-        for line, labels in enumerate(((widgets.label(), *self._titles), *self.cells.values())):
-            for column, label in enumerate(labels):
-                grid.addWidget(label, line, column, Qt.AlignmentFlag.AlignRight if column else Qt.AlignmentFlag(0))
-                grid.setColumnStretch(column, 1 if column else 0)
-        self._note = widgets.label(_("Measured on the standardised columns."), "muted", wrap=True)
+        for line, (caption, *values) in enumerate(((widgets.label(), *self._titles), *self.cells.values())):
+            grid.addWidget(caption, line, 0)
+            for column, value in enumerate(values, 1):
+                value.label.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+                grid.addWidget(value, line, column)
+                grid.setColumnStretch(column, 1)
+        self._note = Paragraph(_("Measured on the standardised columns."), "muted")
         self.slider, self._norm = widgets.named(Slider(), _(RESCALE.label)), widgets.label()
         self.slider.setRange(0, NOTCHES)
         self.slider.setToolTip(_(RESCALE.help))
@@ -109,8 +112,8 @@ class OwnLineCard(Card):
             values = [ROWS[name](line) if line else None for line in (yours, solvers)]
             for label, value in zip(labels[1:], values, strict=True):
                 label.setText("—" if value is None else word(value))
-            for label in labels:
-                label.setVisible(values != [None, None])
+            for cell in labels:
+                cell.setVisible(values != [None, None])
         self._normalise.setEnabled(yours is not None and cleaned(yours.functional) > 0)
         self._norm.setText(f"‖w‖ = {number(norm, 3)}")
         self._span = RESCALE.span_for(norm, self._span)

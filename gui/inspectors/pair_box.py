@@ -8,13 +8,14 @@ from algorithms.playback.study import Study
 from algorithms.studies.pair import Box, CompareChoice, Comparison, PairBox
 from algorithms.svm.state import SvmState
 from algorithms.text import N_, Message, _
-from gui import choosing, theme, widgets
+from gui import choosing, theme
 from gui.drawing.easel import Easel
 from gui.drawing.marks import DASHED, Marker, Stroke
 from gui.drawing.plot import Plot
 from gui.inspectors.card import Card
 from gui.inspectors.fittings import add_chart, beside_heading, redraw_in, switch
 from gui.inspectors.panel import STEP_TAB
+from gui.paragraph import Paragraph
 from gui.picture import Picture
 from gui.session import Session
 
@@ -88,7 +89,7 @@ class PairBoxCard(Card):
         tip = _("Click two points, and the next step works on them (Y)")
         self._choose = switch(_("You choose"), partial(choosing.toggle, session), tip)
         beside_heading(self, self._choose)
-        self.plot, self.text = BoxPlot(), widgets.label(wrap=True)
+        self.plot, self.text = BoxPlot(), Paragraph()
         self.body.addWidget(self.text)
         add_chart(self, self.plot, 125)
         session.playhead.moved.connect(self._playhead_moved)
@@ -104,8 +105,7 @@ class PairBoxCard(Card):
             said.append(Message(N_("Now click x₂.") if choosing.candidates(picture) else N_("Click a point for x₁.")))
         elif box is None and not said:
             said.append(Message(N_("Each step moves two α's. Press ← or → to see one.")))
-        self.text.setText(" ".join(map(str, said)))
-        self.text.setVisible(bool(said))
+        self.text.show_text(" ".join(map(str, said)))
         self._choose.setVisible(choosing.can_choose(picture))
         self._choose.setEnabled(state is not None and state.model is not None)
         self._choose.setChecked(on)

@@ -30,6 +30,7 @@ class InspectorPanel(QWidget):
         self._session = session
         self._kinds = subclasses("gui.inspectors", Card)
         self._made: dict[type[Card], Card] = {}
+        self._arranged: Picture | None = None
         self.cards: list[Card] = []
         self.tabs = {name: self._tab(name) for name in dict.fromkeys(kind.tab for kind in self._kinds)}
         self._column = widgets.column(widgets.STRETCH)
@@ -51,7 +52,8 @@ class InspectorPanel(QWidget):
         self._refresh()
 
     def _studies(self, picture: Picture) -> list[Study[Any]]:
-        self._arrange(picture)
+        if picture is not self._arranged:
+            self._arrange(picture)
         return [study for card in self.cards for study in card.studies(picture)]
 
     def _refresh(self) -> None:
@@ -61,6 +63,7 @@ class InspectorPanel(QWidget):
             card.show_picture(picture)
 
     def _arrange(self, picture: Picture) -> None:
+        self._arranged = picture
         kinds = [kind for kind in self._kinds if kind.applies(picture)]
         names = [kind.tab for kind in kinds]
         current = picture.prop(OpenTab).name if picture.prop(OpenTab).name in names else names[0]

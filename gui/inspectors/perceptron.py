@@ -19,6 +19,7 @@ from gui.drawing.marks import Stroke
 from gui.inspectors.card import Card
 from gui.inspectors.chart_card import ChartCard
 from gui.inspectors.panel import STEP_TAB
+from gui.paragraph import Paragraph
 from gui.picture import Picture
 from gui.session import Session
 
@@ -105,7 +106,7 @@ class NovikoffCard(Card):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.text, self.formulas, self.counts = widgets.label(wrap=True), FormulaView(session.jobs), FactList()
+        self.text, self.formulas, self.counts = Paragraph(), FormulaView(session.jobs), FactList()
         for each in (self.text, self.formulas, self.counts):
             self.body.addWidget(each)
 
@@ -139,7 +140,7 @@ class OrdersCard(Card):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.text, self.counts = widgets.label(wrap=True), FactList()
+        self.text, self.counts = Paragraph(), FactList()
         self.overlay = widgets.button("", self._overlay, tip=_("The lines of twenty shuffles, beside the SVM's one."))
         shuffle = widgets.button(_("Shuffle"), self._shuffle, tip=_("Scan the points in another random order."))
         self.body.addWidget(self.text)

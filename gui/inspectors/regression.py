@@ -17,6 +17,7 @@ from gui.inspectors.card import Card
 from gui.inspectors.chart_card import ChartCard, PairEntry
 from gui.inspectors.convergence import ConvergenceCard
 from gui.inspectors.panel import STEP_TAB
+from gui.paragraph import Paragraph
 from gui.picture import Picture
 from gui.session import Session
 
@@ -36,7 +37,7 @@ class RivalCard(Card):
         super().__init__(session)
         self.switch = widgets.button("", self._toggle, tip=_("Drag a line of your own, and compare its squared error."))
         self.entry, self.scores = PairEntry(session, self._typed), FactList()
-        self.verdict = widgets.label(role="muted", wrap=True)
+        self.verdict = Paragraph(role="muted")
         self._details = widgets.holder(widgets.column(self.entry, self.scores, self.verdict, spacing=4))
         question = widgets.label(_("Can you beat it?"), "strong")
         self.body.addLayout(widgets.row(question, widgets.STRETCH, self.switch))

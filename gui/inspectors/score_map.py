@@ -8,13 +8,14 @@ from algorithms import tuning
 from algorithms.playback.viewport import Region
 from algorithms.text import N_, Message, _, number, percent
 from algorithms.tuning import SIZE, ScoreMap
-from gui import theme, widgets
+from gui import theme
 from gui.drawing.easel import Easel
 from gui.drawing.marks import Marker, Stroke
 from gui.drawing.plot import Plot
 from gui.inspectors.card import Card
 from gui.inspectors.scores import SCORES_TAB
 from gui.jobs import Job
+from gui.paragraph import Paragraph
 from gui.picture import Picture
 from gui.session import Session
 
@@ -92,9 +93,10 @@ class ScoreMapCard(Card):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.plot, self.remark = MapPlot(session), widgets.label(role="small", wrap=True)
+        self.plot, self.remark = MapPlot(session), Paragraph(role="small")
         self._job: Job | None = None
         self._subject: object = None
+        self._scene: object = None
         self.body.addWidget(self.plot, 1)
         self.body.addWidget(self.remark)
         self.setMaximumHeight(380)
@@ -108,12 +110,14 @@ class ScoreMapCard(Card):
         subject = tuning.subject(picture.scene)
         if subject != self._subject:
             self._stop()
-            self.plot.stale = True
+            self.plot.stale, self._scene = True, None
             # The edit's own answer comes first, and a drag has the machine to itself.
             if not self.session.moving and picture.frame.scene is picture.scene and not picture.frame.provisional:
                 self._subject = subject
                 self._job = self.session.jobs.start(tuning.score_map(picture.scene), self._report)
-        self.plot.redraw()
+        if picture.scene is not self._scene:  # a step changes nothing here
+            self._scene = picture.scene
+            self.plot.redraw()
 
     def hideEvent(self, event: QHideEvent) -> None:
         if self._job in self.session.jobs.running:

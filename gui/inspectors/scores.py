@@ -21,6 +21,7 @@ from gui.drawing.easel import Easel
 from gui.drawing.marks import DOTTED, Marker, Stroke, class_marker
 from gui.drawing.plot import Plot
 from gui.inspectors.card import Card
+from gui.paragraph import Paragraph
 from gui.picture import Picture
 from gui.session import Session
 
@@ -65,14 +66,17 @@ class ConfusionCard(Card):
         self.grid = CellGrid(_("Confusion matrix"))
         self.grid.setToolTip(_("Rows are true classes and columns are predictions. Click a cell to select its points."))
         self.grid.chosen.connect(self._select)
-        self.values = {name: widgets.label(role="strong") for name in MEASURES}
+        self.values = {name: Paragraph(role="strong") for name in MEASURES}
         table = QGridLayout()
         table.setVerticalSpacing(0)
         table.setContentsMargins(0, 2, 0, 0)
         for place, (name, (title, meaning)) in enumerate(MEASURES.items()):
-            for row, label in enumerate((widgets.label(_(title), "small"), self.values[name])):
+            caption, value = widgets.label(_(title), "small"), self.values[name]
+            for label in (caption, value.label):
                 label.setToolTip(_(meaning))
-                table.addWidget(label, row, place, Qt.AlignmentFlag.AlignHCenter)
+                label.setAlignment(Qt.AlignmentFlag.AlignHCenter)
+            table.addWidget(caption, 0, place)
+            table.addWidget(value, 1, place)
         self._figures = widgets.holder(widgets.column(self.grid, table, spacing=2))
         self.body.addWidget(self._figures)
         self.body.addWidget(self.split)
@@ -145,11 +149,11 @@ class CurvesCard(Card):
         self.precision = TradeoffPlot(
             session, _("Precision-recall curve"), (_("recall"), _("precision")), diagonal=False
         )
-        self._titles = widgets.label(role="strong"), widgets.label(role="strong")
+        self._titles = Paragraph(role="strong"), Paragraph(role="strong")
         self.threshold = Form(session, session.tune)
         pair = widgets.row(*map(partial(widgets.column, spacing=2), self._titles, (self.roc, self.precision)))
-        for title in self._titles:
-            title.setMinimumWidth(40)
+        for half in range(2):
+            pair.setStretch(half, 1)
         self.body.addLayout(pair, 1)
         self.body.addWidget(self.threshold)
         self.setMaximumHeight(280)

@@ -10,11 +10,11 @@ from algorithms.playback.study import Study
 from algorithms.studies.working import Account, Passage, Working
 from algorithms.svm.working import FEW
 from algorithms.text import Message, _
-from gui import widgets
 from gui.drawing.formulas import FormulaView
 from gui.inspectors.fittings import beside_heading, switch
 from gui.inspectors.panel import STEP_TAB
 from gui.inspectors.step import SteadyCard
+from gui.paragraph import Paragraph
 from gui.picture import Picture
 from gui.session import Session
 
@@ -47,8 +47,8 @@ class SmoStepCard(SteadyCard):
         tip = _("Show every number of the step, to check by hand (W)")
         self._working = switch(_("Working"), partial(toggle_working, session), tip)
         beside_heading(self, self._working)
-        self.passages = [(widgets.label(wrap=True), FormulaView(session.jobs)) for _passage in range(PASSAGES)]
-        self.notes = widgets.label(role="muted", wrap=True)
+        self.passages = [(Paragraph(), FormulaView(session.jobs)) for _passage in range(PASSAGES)]
+        self.notes = Paragraph(role="muted")
         for each in (*(part for passage in self.passages for part in passage), self.notes):
             self.body.addWidget(each)
         self.body.addStretch()
@@ -66,9 +66,7 @@ class SmoStepCard(SteadyCard):
         self._working.setVisible(account.is_pair_step)
         self._working.setChecked(shows_working(picture))
         for (label, view), passage in zip_longest(self.passages, account.passages):
-            label.setText(" ".join(map(str, passage.sentences)) if passage else "")
-            label.setVisible(bool(label.text()))
+            label.show_text(" ".join(map(str, passage.sentences)) if passage else "")
             view.show_formulas(passage.formulas if passage else ())
-        self.notes.setText("\n".join(map(str, account.notes)))
-        self.notes.setVisible(bool(account.notes))
+        self.notes.show_text("\n".join(map(str, account.notes)))
         self.hold_height(picture, account.in_full)

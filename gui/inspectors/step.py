@@ -6,10 +6,10 @@ from typing import Any
 from algorithms.playback.study import Study
 from algorithms.studies.reading import Narrate
 from algorithms.text import _
-from gui import widgets
 from gui.drawing.formulas import FormulaView
 from gui.inspectors.card import Card
 from gui.inspectors.panel import STEP_TAB
+from gui.paragraph import Paragraph
 from gui.picture import Picture
 from gui.session import Session
 
@@ -34,8 +34,8 @@ class StepCard(SteadyCard):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.text, self.outcome = widgets.label(wrap=True), widgets.label(wrap=True)
-        self.notes = widgets.label(role="muted", wrap=True)
+        self.text, self.outcome = Paragraph(), Paragraph()
+        self.notes = Paragraph(role="muted")
         self.formulas = FormulaView(session.jobs)
         for each in (self.text, self.formulas, self.outcome, self.notes):
             self.body.addWidget(each)

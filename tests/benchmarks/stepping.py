@@ -1,27 +1,38 @@
-"""Stepping, scrubbing and dragging with each of an SVM's tabs open, beside one frame."""
+"""Stepping and jumping with each of an SVM's tabs open, beside one frame."""
 
 import time
 from dataclasses import replace
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QEventLoop
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtTest import QTest
 
 from algorithms.catalog import CATALOG
 from algorithms.data.generators import Recipe
 from tests.benchmarks.drag import drag_times
-from tests.benchmarks.screen import FRAME, until_painted, window
+from tests.benchmarks.screen import FRAME, window
 from tests.benchmarks.table import Row
 from tests.driver import scene_of
 
-KEY_REPEAT = 0.035  # seconds between steps, as when an arrow key is held
-TABS = {"kernel-svm": ("Step", "KKT", "Kernel", "Lift"), "soft-svm": ("Geometry",)}
+KEY_REPEAT = 33  # milliseconds from one step to the next, as when an arrow key is held
+ROUNDS = 3  # the one with the best median counts, since other work on the machine only ever adds time
+EVERY_TAB = ("Step", "KKT", "Kernel", "Lift", "Scores")
+# A large C makes the run long: 100,000 steps at 2,000 points.
+CASES = (
+    ("kernel-svm", Recipe("moons", 200, 0.6), {"C": 1000}, EVERY_TAB),
+    ("kernel-svm", Recipe("moons", 2000, 0.6), {"C": 1000}, EVERY_TAB),
+    ("soft-svm", Recipe("moons", 200, 0.6), {"C": 1000}, ("Geometry",)),
+    ("soft-svm", Recipe("moons", 2000, 0.6), {"C": 1000}, ("Geometry",)),
+    ("kernel-svm", Recipe("moons", 20_000, 0.5), {}, ("Step", "KKT")),
+    ("kernel-svm", Recipe("overlapping", 12, 0.9), {"C": 1000}, ("Step",)),  # few enough for the full working
+    ("kernel-svm", Recipe("spirals", 2000, 0.4), {"kernel": "laplace", "C": 10}, ("Step",)),
+    ("kernel-svm", Recipe("rings", 2000, 0.6), {"kernel": "poly", "C": 10}, ("Step",)),
+)
 
 
-def seek_time(user, step):
-    """Milliseconds from moving the playhead until the canvas and the open tab have both painted that step."""
-    time.sleep(KEY_REPEAT)
+def shown_after(user, act, step):
+    """Milliseconds from `act()` until the canvas and the open tab have both painted that step."""
     loop, session = QEventLoop(), user.session
 
     def shown():
@@ -30,46 +41,45 @@ def seek_time(user, step):
 
     session.panels_changed.connect(shown)
     start = time.perf_counter()
-    session.playhead.seek(step)
+    act()
     loop.exec()
-    for _ in range(2):  # the layout, and then the paint
-        QApplication.processEvents()
+    while loop.processEvents():  # every layout and paint that follows
+        pass
     elapsed = 1000 * (time.perf_counter() - start)
     session.panels_changed.disconnect(shown)
     assert user.frame.state.step == step
+    QTimer.singleShot(max(round(KEY_REPEAT - elapsed), 0), loop.quit)
+    loop.exec()
     return elapsed
 
 
-def canvas_time(user, step):
-    """The same, until the canvas alone has."""
-    time.sleep(KEY_REPEAT)
-    seek = partial(user.session.playhead.seek, step)
-    elapsed = until_painted(user, seek, lambda picture: picture.frame.state.step == step)
+def step_times(user, count, seed):
+    """By the arrow keys: on from the middle of the run, and back again."""
+    playhead = user.session.playhead
+    playhead.seek(playhead.steps // 2 - seed)
     user.settle()
-    return elapsed
+    moves = [(Qt.Key.Key_Right, 1)] * count + [(Qt.Key.Key_Left, -1)] * count
+    return [shown_after(user, partial(QTest.keyClick, user.canvas, key), playhead.step + way) for key, way in moves]
 
 
-def stepping(user, case, count):
-    last = user.frame.steps
-    walk = range(last // 2, last // 2 + count)
-    jumps = np.random.default_rng(0).choice(np.arange(1, last), count, replace=False).tolist()
-    for name, steps in (("step", walk), ("jump", jumps)):
-        both, canvas = (np.median([timer(user, step) for step in steps]) for timer in (seek_time, canvas_time))
-        yield Row("Stepping", f"{case}, {name}", both, FRAME, "one frame", note=f"canvas alone {canvas:.1f} ms")
+def jump_times(user, count, seed):
+    playhead = user.session.playhead
+    steps = np.random.default_rng(seed).choice(np.arange(1, playhead.steps), 2 * count, replace=False).tolist()
+    return [shown_after(user, partial(playhead.seek, step), step) for step in steps]
 
 
 def run(quick):
-    rows, count = [], 12 if quick else 25
-    for algorithm, tabs in TABS.items():
-        for size in (200, 2000):
-            # A large C makes the run long.
-            with window(scene_of(algorithm, Recipe("moons", size, 0.6), C=1000)) as user:
-                for tab in tabs:
-                    user.press(tab)
-                    rows += stepping(user, f"{tab} tab, {size:,} points", count)
-    with window(scene_of("kernel-svm", Recipe("moons", 20_000, 0.5))) as user:
-        user.press("KKT")
-        rows += stepping(user, "KKT tab, 20,000 points", count)
+    rows = []
+    for algorithm, recipe, settings, tabs in CASES:
+        with window(scene_of(algorithm, recipe, **settings)) as user:
+            count = min(12 if quick else 25, user.frame.steps // 2 - 1)
+            for tab in tabs:
+                user.press(tab)
+                for verb, timer in (("step", step_times), ("jump", jump_times)):
+                    times = min((timer(user, count, turn) for turn in range(1 if quick else ROUNDS)), key=np.median)
+                    case = f"{tab} tab, {user.frame.state.kernel.name}, {recipe.size:,} points, {verb}"
+                    note = f"95th percentile {np.percentile(times, 95):.1f} ms"
+                    rows.append(Row("Stepping", case, np.median(times), FRAME, "one frame", note=note))
     scene = scene_of("soft-svm", Recipe("overlapping", 200))
     pins = tuple(scene.using(CATALOG[name]).as_pin() for name in ("perceptron", "logistic", "lda"))
     with window(replace(scene, pins=pins)) as user:

@@ -89,7 +89,7 @@ def test_every_control_is_named_and_no_english_is_left(open_window, monkeypatch,
     driver, texts, faults = open_window(algorithm, rows), set(), set()
     driver.press("更多参数")
     write = Easel._write
-    monkeypatch.setattr(Easel, "_write", lambda easel, *what: (texts.add(what[1]), write(easel, *what)))
+    monkeypatch.setattr(Easel, "_write", lambda easel, *what: (texts.add(what[0].text), write(easel, *what)))
     for _stop in tour(driver):
         texts.update(words_in(driver.window))
         faults.update(nameless_in(driver.workspace))

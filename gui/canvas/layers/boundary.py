@@ -11,9 +11,16 @@ from gui.drawing.easel import Easel
 from gui.drawing.marks import Stroke
 from gui.picture import Picture
 
+CROWD = 600  # points, beyond which they would hide the boundary
+
 
 def boundary_stroke() -> Stroke:
     return Stroke(theme.current().ink, 2.4)
+
+
+def _paint(easel: Easel, picture: Picture) -> None:
+    for curves in picture.frame.result(Boundary) or ():
+        easel.curves(curves, boundary_stroke())
 
 
 class BoundaryLayer(Layer):
@@ -24,8 +31,17 @@ class BoundaryLayer(Layer):
         return [Boundary(view)]
 
     def paint(self, easel: Easel, picture: Picture) -> None:
-        for curves in picture.frame.result(Boundary) or ():
-            easel.curves(curves, boundary_stroke())
+        if len(picture.scene.points) <= CROWD:
+            _paint(easel, picture)
 
     def legend(self, picture: Picture) -> Iterable[Key]:
         return [(boundary_stroke(), _("boundary"))]
+
+
+class BoundaryOverCrowdLayer(Layer):
+    order = 62
+    needs = "classifier"
+
+    def paint(self, easel: Easel, picture: Picture) -> None:
+        if len(picture.scene.points) > CROWD:
+            _paint(easel, picture)

@@ -1,9 +1,12 @@
 """The user's points. They come from the scene, not the frame, so they follow the mouse at once."""
 
 from collections.abc import Iterable
+from functools import partial
 
 import numpy as np
 
+from algorithms.arrays import Ints
+from algorithms.data.scene import Scene
 from algorithms.playback.viewport import Viewport
 from algorithms.studies.strategies import Sampling
 from algorithms.text import _
@@ -28,6 +31,19 @@ class SelectionLayer(Layer):
             easel.markers(picture.places(picture.selection), box)
 
 
+def _paint_points(scene: Scene, idle: Ints, easel: Easel) -> None:
+    points, size = scene.points, point_size(len(scene.points))
+    if scene.algorithm.regresses:
+        easel.markers(points.xy, class_marker(1, size))
+        return
+    looks = 4 * points.labels + 2 * scene.test + (points.among(idle) if len(idle) else False)
+    counts = np.bincount(looks)
+    # Faded points go underneath, and so do large classes, which would bury a small one.
+    for look in sorted(counts.nonzero()[0].tolist(), key=lambda look: (-(look & 1), -counts[look] // 50)):
+        marker = class_marker(look // 4, size, hollow=bool(look & 2), opacity=IDLE if look & 1 else 1.0)
+        easel.markers(points.xy.compress(looks == look, axis=0), marker)
+
+
 class PointsLayer(Layer):
     order = 60
     from_solver = False
@@ -36,18 +52,10 @@ class PointsLayer(Layer):
         return [Sampling()] if picture.offers("several") or picture.scene.options.rebalance != "none" else []
 
     def paint(self, easel: Easel, picture: Picture) -> None:
-        points, sample = picture.scene.points, picture.frame.result(Sampling)
-        size = point_size(len(points))
-        if not picture.offers("classifier"):
-            easel.markers(points.xy, class_marker(1, size))
-            return
-        idle = points.among(sample.idle) if sample and len(sample.idle) else False
-        looks = 4 * points.labels + 2 * picture.scene.test + idle
-        counts = np.bincount(looks)
-        # Faded points go underneath, and so do large classes, which would bury a small one.
-        for look in sorted(counts.nonzero()[0].tolist(), key=lambda look: (-(look & 1), -counts[look] // 50)):
-            marker = class_marker(look // 4, size, hollow=bool(look & 2), opacity=IDLE if look & 1 else 1.0)
-            easel.markers(points.xy.compress(looks == look, axis=0), marker)
+        scene, sample = picture.scene, picture.frame.result(Sampling)
+        idle = sample.idle if sample else np.empty(0, np.int64)
+        subject = (scene.points, scene.options, scene.algorithm.regresses, idle.tobytes())
+        easel.kept(subject, partial(_paint_points, scene, idle))
 
     def legend(self, picture: Picture) -> Iterable[Key]:
         scene, muted = picture.scene, theme.current().muted

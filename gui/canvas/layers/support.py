@@ -1,6 +1,7 @@
 """Rings round the support vectors: larger for a larger α, and bold where α has reached C."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 import numpy as np
 
@@ -24,6 +25,13 @@ def ring(size: float, at_bound: bool, crowded: bool = False) -> Marker:
     return Marker(size=size, outline=Stroke(ink, 2.2 if at_bound else 1.0))
 
 
+@lru_cache(maxsize=8)
+def _rings(size: float, crowded: bool, edition: int) -> tuple[Marker, ...]:
+    """Round points of this size: for each share of the largest α, a light ring and a bold one."""
+    diameters = (size * (1.5 + (0.5 if crowded else 0.9) * share / SIZES) for share in range(SIZES + 1))
+    return tuple(ring(diameter, at_bound, crowded) for diameter in diameters for at_bound in (False, True))
+
+
 class SupportLayer(Layer):
     order = 50
     title = N_("Support vectors")
@@ -37,11 +45,8 @@ class SupportLayer(Layer):
         if support is None:
             return
         places, size = picture.rows(support.problem, support.rows), point_size(len(picture.scene.points))
-        crowded = len(places) > CROWD
         styles = 2 * np.rint(support.size * SIZES).astype(int) + support.at_bound
-        for style in np.bincount(styles).nonzero()[0].tolist():
-            diameter = size * (1.5 + (0.5 if crowded else 0.9) * (style // 2) / SIZES)
-            easel.markers(places[styles == style], ring(diameter, style % 2 == 1, crowded))
+        easel.assorted(places, _rings(size, len(places) > CROWD, theme.edition()), styles)
 
     def legend(self, picture: Picture) -> Iterable[Key]:
         yield ring(12, False), _("support vector, sized by α")
