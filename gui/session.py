@@ -139,6 +139,7 @@ class Session(QObject):
         """Stop a long solve, and show its starting point instead."""
         self.playhead.seek(0)
         self._halted = True
+        self.refresh()
 
     def look_at(self, region: Region) -> None:
         self.region = region
@@ -217,7 +218,10 @@ class Session(QObject):
             self._sketching.stop()
         elif before is not None and abs(step - before) > 1:
             self._sketching.start()
-        self._ask_soon.start()
+        if self._wants_known and self.picture.scene is self.scene:
+            self._ask()  # now, so that the worker starts while this thread moves the timeline
+        else:
+            self.refresh()
 
     def _ask(self) -> None:
         scene = self.scene

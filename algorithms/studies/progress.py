@@ -85,7 +85,8 @@ def chart_of(convergence: Convergence, seekable: bool = True) -> Chart:
     shown = np.log10(positive) if logarithmic else np.append(values, 0)
     low, high = float(shown.min()), float(shown.max())
     pad, width = 0.07 * ((high - low) or 1), float(_across(np.array(last), last))
-    region = Region(-0.03 * width, 1.04 * width, low - pad, high + pad, equal=False)
+    headroom = pad * (4 if len(traces) > 1 else 1)  # for the curves' names
+    region = Region(-0.03 * width, 1.04 * width, low - pad, high + headroom, equal=False)
     powers = range(math.ceil(low - pad), math.floor(high + pad) + 1, math.ceil((high - low) / 5) or 1)
     ticks = [(float(power), number(10.0**power).removeprefix("1×")) for power in powers] if logarithmic else None
     return Chart(convergence.title, tuple(traces), region, last, ticks, seekable)

@@ -117,7 +117,10 @@ class Dual:
             return Line(self.w[1:].copy(), b)
         if self.kernel.feature_count:
             return Polynomial(self.kernel, self.w.copy(), b)
-        return KernelExpansion(self.kernel, self.sources(BETA), b)
+        sources = self.sources(BETA)
+        # Far from the points f is b, so a b that is only rounding would bend the boundary there.
+        is_rounding = abs(b) < 1e-9 and abs(b) <= 2 * EPSILON * np.abs(sources[2]).sum() * self.largest
+        return KernelExpansion(self.kernel, sources, 0.0 if is_rounding else b)
 
     def objectives(self) -> tuple[float, float]:
         """The primal, or NaN, and the dual."""

@@ -15,6 +15,7 @@ from gui.drawing.marks import Marker, Stroke
 from gui.picture import Picture
 from gui.session import Session
 
+CROWD, ABOVE_POINTS = 600, 62
 Key = tuple[Marker | Stroke, str]  # a line of the legend
 
 
@@ -27,6 +28,7 @@ class ToggledLayers:
 
 class Layer:
     order: ClassVar[int]  # the shading is 0, lines 20 to 49, points 60, and labels above
+    tops_crowd: ClassVar[bool] = False  # among so many points that they would hide it, it goes just above them
     title: ClassVar[str] = ""  # in the Layers menu; a layer without one cannot be switched off
     needs: ClassVar[str] = ""  # a trait of the scene
     default: ClassVar[bool] = True
@@ -61,7 +63,10 @@ def all_layers() -> list[Layer]:
 
 @lru_cache(maxsize=1)
 def shown_layers(picture: Picture) -> list[Layer]:
-    return [layer for layer in all_layers() if picture.offers(layer.needs) and layer.switched_on(picture)]
+    layers = [layer for layer in all_layers() if picture.offers(layer.needs) and layer.switched_on(picture)]
+    if len(picture.scene.points) > CROWD:
+        layers.sort(key=lambda layer: ABOVE_POINTS if layer.tops_crowd else layer.order)
+    return layers
 
 
 def layer_studies(picture: Picture, view: Viewport) -> list[Study[Any]]:

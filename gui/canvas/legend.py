@@ -12,7 +12,7 @@ from gui.session import Session
 
 
 def legend_keys(picture: Picture) -> list[Key]:
-    layers = sorted(shown_layers(picture), key=lambda layer: layer.order != 40)  # the boundary leads
+    layers = sorted(shown_layers(picture), key=lambda layer: (layer.order != 40, layer.order))  # the boundary leads
     return [key for layer in layers for key in layer.legend(picture)]
 
 

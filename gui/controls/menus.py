@@ -29,6 +29,7 @@ class Command:
     enabled: Callable[[], bool] | None = None
     visible: Callable[[], bool] | None = None
     caption: Callable[[], str] | None = None  # text that follows the state of things
+    affects_others: bool = True  # running it may change another command's state at once
 
 
 def _with_mnemonic(menu: str) -> str:
@@ -99,4 +100,5 @@ class Menus(QObject):
         # A quick key can arrive before the refresh that would have disabled its action.
         if all(holds() for holds in (command.enabled, command.visible) if holds):
             command.run()
-        self.refresh()
+        if command.affects_others:
+            self.refresh()

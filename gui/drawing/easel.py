@@ -167,19 +167,35 @@ class Easel:
         self.painter.drawImage(QRectF(QPointF(*corner), QPointF(*opposite)), image)
         self.painter.restore()
 
-    def label(self, xy: ArrayLike, text: str, color: str, gap: float = 7, bold: bool = False) -> None:
-        """Plain text beside a place, or on it if `gap` is 0, kept in sight and clear of earlier labels."""
+    def label(
+        self,
+        xy: ArrayLike,
+        text: str,
+        color: str,
+        gap: float = 7,
+        bold: bool = False,
+        corner: tuple[int, int] = (1, -1),
+    ) -> None:
+        """Plain text beside a place, or on it if `gap` is 0, kept in sight and clear of earlier labels.
+
+        `corner` is the first place to try: ±1 to the right, and ±1 down.
+        """
         at = QPointF(*self.pixels(xy)[0].tolist())
         if not (0 <= at.x() <= self.bounds.width() and 0 <= at.y() <= self.bounds.height()):  # Qt's test admits NaN
             return
         lettering = Lettering(text, color, bold)
         box, gap = lettering.box(), gap * theme.current().scale
         reach = (gap + box.width() / 2, gap / 2 + box.height() / 2) if gap else (0.0, 0.0)
-        for across, down in ((1, -1), (-1, -1), (1, 1), (-1, 1), (1, -3), (-1, 3), (1, 3), (-1, -3)):
+        for across, down in (corner, (1, -1), (-1, -1), (1, 1), (-1, 1), (1, -3), (-1, 3), (1, 3), (-1, -3)):
             box.moveCenter(at + QPointF(across * reach[0], down * reach[1]))
             if self.bounds.contains(box) and not any(box.intersects(taken) for taken in self._labels):
                 self._write(lettering, box)
                 return
+
+    def keep_clear(self, xy: ArrayLike, size: float) -> None:
+        """Later labels avoid a square of this side at each place."""
+        side = size * theme.current().scale
+        self._labels += [QRectF(x - side / 2, y - side / 2, side, side) for x, y in self.pixels(xy).tolist()]
 
     def caption(self, corner: Qt.AlignmentFlag, text: str, color: str) -> None:
         """Plain text in a corner."""

@@ -95,11 +95,11 @@ class DirectionPlot(Plot):
         lines = (
             ((contest.solvers, _("solver"), colors.ink), (contest.yours, _("yours"), own_color())) if contest else ()
         )
-        for measures, name, color in lines:
-            if measures:
-                place = (directions.wrapped(measures.angle), measures.geometric)
-                easel.markers(place, Marker(size=10, fill=color, outline=Stroke(colors.paper, 1)))
-                easel.label(place, name, color, bold=True)
+        marks = [((directions.wrapped(line.angle), line.geometric), name, color) for line, name, color in lines if line]
+        easel.keep_clear([place for place, *_look in marks], 10)
+        for place, name, color in marks:
+            easel.markers(place, Marker(size=10, fill=color, outline=Stroke(colors.paper, 1)))
+            easel.label(place, name, color, bold=True)
 
 
 class DirectionsCard(Card):

@@ -47,11 +47,15 @@ class BoxPlot(Plot):
         easel.curves([[box.before, box.after]], Stroke(colors.accent, 3))
         easel.markers(box.before, Marker(size=10, fill=colors.muted))
         easel.markers(box.after, Marker(size=11, fill=colors.accent))
-        easel.label(box.before, _("before"), colors.muted)
-        easel.label(box.after, _("after"), colors.accent)
+        marks = [box.before, box.after] if box.unclipped is None else [box.before, box.after, box.unclipped]
+        easel.keep_clear(marks, 11)
+        # Square to the constraint line and on opposite sides of it, so that each word is beside its own dot.
+        lean = 1 if box.direction[0] > 0 else -1
+        easel.label(box.before, _("before"), colors.muted, corner=(lean, 1))
+        easel.label(box.after, _("after"), colors.accent, corner=(-lean, -1))
         if box.unclipped is not None:
             easel.markers(box.unclipped, Marker(size=10, fill=colors.paper, outline=Stroke(colors.accent, 1.6)))
-            easel.label(box.unclipped, _("unclipped"), colors.ink)
+            easel.label(box.unclipped, _("unclipped"), colors.ink, corner=(lean, 1))
             if not easel.viewport.contains(box.unclipped):
                 tail, tip = box.towards_unclipped()
                 easel.arrow(tail, tip, Stroke(colors.accent, 1.2))

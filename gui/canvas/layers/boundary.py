@@ -11,37 +11,22 @@ from gui.drawing.easel import Easel
 from gui.drawing.marks import Stroke
 from gui.picture import Picture
 
-CROWD = 600  # points, beyond which they would hide the boundary
-
 
 def boundary_stroke() -> Stroke:
     return Stroke(theme.current().ink, 2.4)
 
 
-def _paint(easel: Easel, picture: Picture) -> None:
-    for curves in picture.frame.result(Boundary) or ():
-        easel.curves(curves, boundary_stroke())
-
-
 class BoundaryLayer(Layer):
     order = 40
+    tops_crowd = True
     needs = "classifier"
 
     def studies(self, picture: Picture, view: Viewport) -> Iterable[Boundary]:
         return [Boundary(view)]
 
     def paint(self, easel: Easel, picture: Picture) -> None:
-        if len(picture.scene.points) <= CROWD:
-            _paint(easel, picture)
+        for curves in picture.frame.result(Boundary) or ():
+            easel.curves(curves, boundary_stroke())
 
     def legend(self, picture: Picture) -> Iterable[Key]:
         return [(boundary_stroke(), _("boundary"))]
-
-
-class BoundaryOverCrowdLayer(Layer):
-    order = 62
-    needs = "classifier"
-
-    def paint(self, easel: Easel, picture: Picture) -> None:
-        if len(picture.scene.points) > CROWD:
-            _paint(easel, picture)

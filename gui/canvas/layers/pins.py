@@ -1,10 +1,12 @@
 """Pinned boundaries. Each is named in the legend, and carries a button that removes it."""
 
 from collections.abc import Iterable, Iterator
+from itertools import cycle
 
 import numpy as np
 
 from algorithms.arrays import Floats
+from algorithms.catalog import CATALOG
 from algorithms.data.scene import Pin
 from algorithms.playback.viewport import Viewport
 from algorithms.studies.pins import Pinned, Pins, pin_name
@@ -23,11 +25,18 @@ STYLES = ((7, (10.0, 4.0)), (9, (3.0, 3.0)), (5, (12.0, 3.0, 3.0, 3.0)), (6, (6.
 BUTTON = 15  # pixels
 
 
+def _styles(pins: Iterable[Pin]) -> list[int]:
+    """An algorithm has a style of its own, so that removing a pin leaves the others as they look."""
+    wanted = [list(CATALOG).index(pin.algorithm.name) % len(STYLES) for pin in pins]
+    spare = cycle([style for style in range(len(STYLES)) if style not in wanted] or [0])
+    return [next(spare) if style in wanted[:place] else style for place, style in enumerate(wanted)]
+
+
 def _shown(picture: Picture) -> Iterator[tuple[int, Pinned, Stroke]]:
     for each in picture.frame.result(Pins) or ():
         if each.pin in picture.scene.pins:
             place = picture.scene.pins.index(each.pin)
-            color, dashes = STYLES[place % len(STYLES)]
+            color, dashes = STYLES[_styles(picture.scene.pins)[place]]
             yield place, each, Stroke(theme.current().classes[color], 2, dashes)
 
 
@@ -50,6 +59,7 @@ class Unpin(Pan):
 
 class PinsLayer(Layer):
     order = 42
+    tops_crowd = True
     from_solver = False
 
     def studies(self, picture: Picture, view: Viewport) -> Iterable[Pins]:

@@ -29,7 +29,8 @@ def test_the_steps_on_either_side_are_ready_and_none_is_studied_twice(monkeypatc
     monkeypatch.setattr(Field, "compute", lambda *given: (studied.append(given[1].state.step), compute(*given))[1])
     for step, expected in ((5, [5, 6, 4]), (6, [7]), (7, [8]), (6, [5]), (5, [4])):
         studied.clear()
-        assert player.final_frame(request := Request(scene, step, STUDIES)).state.step == step
+        request = Request(scene, step, STUDIES)
+        assert player.final_frame(request).state.step == step
         list(player.anticipate(request))
         assert studied == expected
 

@@ -9,10 +9,12 @@ from algorithms.playback.camera import Camera
 from algorithms.playback.frame import Request
 from algorithms.playback.player import Player
 from algorithms.playback.viewport import Region
+from algorithms.studies.field import Boundary
 from algorithms.studies.geometry import BandMarks, MeasureLines, Slacks
 from algorithms.studies.gram import GramMatrix, OwnTerm
 from algorithms.studies.kkt import Kkt
 from algorithms.studies.lift import LiftPoints
+from algorithms.studies.pair import Ghost
 from algorithms.studies.pins import Pins, pin_name
 from algorithms.svm.kkt import Case
 from algorithms.svm.lifts import LIFTS
@@ -114,3 +116,43 @@ def test_a_slow_pin_gives_way_and_still_ends_on_its_answer():
     assert not frames[0].done
     assert frames[-1].done
     assert frames[-1].curves
+
+
+@pytest.mark.parametrize("standardize", [False, True])
+@pytest.mark.parametrize("kernel", ["linear", "rbf", "poly", "laplace", "sigmoid", "paraboloid"])
+def test_the_ghost_is_the_boundary_of_the_step_before(kernel, standardize):
+    scene = scene_of("kernel-svm", Recipe("moons", 40, 0.5), kernel=kernel, standardize=standardize, C=10)
+    assert not any(map(len, studied(scene, Ghost(VIEW), 1)[0]))  # at step 0, f is a constant
+    for step in (2, 3, 12):
+        ghost, (before,) = studied(scene, Ghost(VIEW), step)[0], studied(scene, Boundary(VIEW), step - 1)[0]
+        assert ghost or step == 12  # by then, some kernels have one class everywhere
+        for faint, firm in zip(ghost, before, strict=True):
+            assert faint == pytest.approx(firm, abs=1e-6)
+
+
+def test_the_ghost_of_two_far_points_is_their_bisector_all_the_way_across():
+    scene = scene_of("kernel-svm", [(1, 0, 1), (-1, 0, -1), (3, 1, 1)], kernel="rbf", gamma=2, C=10)
+    (ghost,), _state = studied(scene, Ghost(VIEW), 2)
+    (before,) = studied(scene, Boundary(VIEW), 1)[0][0]
+    assert ghost.tolist() == before.tolist()
+    assert ghost[:, 0] == pytest.approx(0, abs=1e-3)
+    assert np.ptp(ghost[:, 1]) > 10
+
+
+@pytest.mark.parametrize("size", [70, 2000])
+def test_a_bar_is_flagged_just_where_one_of_its_points_is_a_violator(size):
+    ledger, state = studied(scene_of("kernel-svm", Recipe("moons", size, 0.6), C=10), Kkt(), 3 * size // 4)
+    bars, drawn = ledger.bars, np.isfinite(ledger.bars.across)
+    assert drawn.tolist() == ((state.alpha > 0) | bars.by_number).tolist()
+    starts = bars.across[bars.rows]
+    owners = np.searchsorted(starts, bars.across[drawn & ledger.violates], side="right") - 1
+    assert len(owners)
+    assert bars.flagged.tolist() == starts[np.unique(owners)].tolist()
+
+
+def test_a_regression_pin_is_its_fitted_curve_and_shows_only_in_regression():
+    scene = scene_of("least-squares", [(0, 1, 1), (1, 3, 1), (2, 5, -1)])
+    pinned = replace(scene, pins=(scene.as_pin(),))
+    ((curve,),) = (each.curves for each in studied(pinned, Pins(VIEW))[0])
+    assert curve[:, 1] == pytest.approx(2 * curve[:, 0] + 1)
+    assert studied(pinned.using(CATALOG["lda"]), Pins(VIEW))[0] == ()

@@ -4,11 +4,13 @@ import math
 import numpy as np
 import pytest
 
+from algorithms.data.generators import Recipe
 from algorithms.svm import story
 from algorithms.svm.pair_step import Choice, Search, Threshold
 from algorithms.text import InputError
 from tests.algorithms.svm.problems import KERNELS, LI_HANG, assert_optimal, points, random_problem, solve, told
 from tests.benchmarks.svm_check import gram
+from tests.driver import scene_of
 
 RULES = ("most-violating", "textbook", "second-order")
 
@@ -177,12 +179,24 @@ def test_where_alpha_is_not_unique_the_story_keeps_its_own():
 @pytest.mark.parametrize("kernel", ["poly", "laplace"])
 def test_seeking_across_checkpoints_gives_the_errors_that_the_steps_used(kernel, monkeypatch):
     monkeypatch.setattr(story, "_REACH", 60 * 50)
+    monkeypatch.setattr(story, "_REPLAY", 1)
     run = told(*points("overlapping", 60), kernel=kernel, C=1000, max_steps=3000)
     assert run.steps > 200
-    for step in (49, 50, 51, 100, 199):
+    for step in (120, 199, 24, 25, 26, 49, 50, 51, 59, 60, 61, 100):
         state, following = run.state(step), run.state(step + 1).pair_step
         assert state.scores == close(state.model.decision(state.problem.X))
         assert state.scores[following.first.row] - following.first.y == close(following.first.E)
+
+
+def test_a_state_is_the_same_to_the_last_bit_while_the_story_is_still_being_recorded():
+    scene = scene_of("kernel-svm", Recipe("moons", 2000, 0.6), C=1000, max_steps=4000)
+    run, early = scene.run(), {}
+    while run.steps < 3000:
+        run.extend()
+        early[run.steps] = run.state(run.steps).scores
+    assert len(early) > 3
+    for step, scores in early.items():
+        assert run.state(step).scores.tolist() == scores.tolist()
 
 
 def test_a_long_run_is_sampled():

@@ -1,0 +1,141 @@
+"""What makes a step quick to show must never change what is shown."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtWidgets import QApplication, QLabel
+
+from algorithms.catalog import CATALOG
+from algorithms.data.generators import Recipe
+from algorithms.playback.viewport import Region
+from algorithms.studies.field import Boundary
+from gui import pinning, theme, widgets
+from gui.drawing.easel import Easel
+from gui.drawing.keeping import PROOF, Keeper
+from gui.drawing.marks import Marker, Stroke
+from gui.paragraph import Paragraph
+from tests.driver import scene_of
+
+MOONS = Recipe("moons", 70, 0.5)
+VIEW = Region().on_screen(200, 150)
+
+
+def pixels_of(image):
+    return np.array(image.convertToFormat(QImage.Format.Format_RGB32).constBits(), dtype=int)
+
+
+def painted(draw, ratio=1.0, keeper=None):
+    image = QImage(500, 400, QImage.Format.Format_RGB32)
+    image.fill(QColor("white"))
+    with QPainter(image) as painter:
+        painter.scale(ratio, ratio)
+        painter.translate(29, 7)
+        painter.setClipRect(0, 0, 200, 150)
+        draw(Easel(painter, VIEW, keeper))
+    return pixels_of(image)
+
+
+@pytest.mark.parametrize("ratio", [1, 1.25, 2])
+def test_a_kept_drawing_looks_the_same_and_is_renewed_with_its_subject(styled, ratio):
+    places, keeper, drawn = np.random.default_rng(0).uniform(-4, 4, (30, 2)), Keeper(), []
+
+    def draw(easel):
+        drawn.append(easel)
+        easel.markers(places, Marker(fill="#0072b2"))
+        easel.curves([places[:5]], Stroke("#000000", 2))
+
+    fresh = painted(draw, ratio)
+    drawn.clear()
+    for _ in range(PROOF + 3):
+        assert np.abs(painted(lambda easel: easel.kept("same", draw), ratio, keeper) - fresh).max() <= 3
+    assert len(drawn) == PROOF + 1
+    places += 1
+    assert np.array_equal(painted(lambda easel: easel.kept("moved", draw), ratio, keeper), painted(draw, ratio))
+
+
+def test_assorted_markers_look_as_they_do_one_by_one(styled):
+    kinds = (Marker(size=8, fill="#d47e00"), Marker("s", 15, outline=Stroke("#000000", 2)))
+    places, which = np.array([(-3, 0), (0, 2), (np.nan, 0), (3, -1)]), np.array([1, 0, 0, 1])
+    apart = painted(lambda easel: [easel.markers(places[which == kind], kinds[kind]) for kind in (0, 1)])
+    assert apart.min() < 100
+    assert np.array_equal(painted(lambda easel: easel.assorted(places, kinds, which)), apart)
+
+
+def test_a_label_of_a_deleted_point_is_left_out(styled):
+    assert painted(lambda easel: easel.label((np.nan, np.nan), "x₁", "#000000")).min() == 255
+    assert painted(lambda easel: easel.label((0, 0), "x₁", "#000000")).min() < 100
+
+
+class LayoutCount(QObject):
+    count = 0
+
+    def eventFilter(self, watched, event):
+        self.count += event.type() == QEvent.Type.LayoutRequest
+        return False
+
+
+def test_a_paragraph_has_the_layout_redone_only_for_another_height(styled, qtbot):
+    paragraph, layouts = Paragraph("one"), LayoutCount()
+    qtbot.addWidget(frame := widgets.holder(widgets.column(paragraph, widgets.STRETCH)))
+    frame.resize(200, 300)
+    frame.show()
+    QApplication.processEvents()
+    line = paragraph.height()
+    frame.installEventFilter(layouts)
+    paragraph.setText("two")
+    QApplication.processEvents()
+    assert layouts.count == 0
+    paragraph.setText("many words " * 12)
+    qtbot.waitUntil(lambda: paragraph.label.height() == paragraph.label.heightForWidth(200) > 2 * line)
+
+
+@pytest.mark.parametrize("tab", ["Step", "KKT", "Geometry", "Lift", "Scores"])
+def test_a_step_looks_the_same_however_it_was_reached(open_window, tab):
+    user, looks = open_window("soft-svm", MOONS, C=10), []
+    user.press(tab)
+    for start, keys in ((20, ()), (17, ["Right"] * 3), (23, ["Left"] * 3), (19, ["Right", "Right", "Left"])):
+        user.session.playhead.seek(start)
+        user.settle()
+        user.key(*keys)
+        assert user.frame.state.step == 20
+        looks.append((user.text(), pixels_of(user.canvas.grab().toImage())))
+        for label in user.workspace.findChildren(QLabel):
+            assert not (label.isVisible() and label.wordWrap()) or label.heightForWidth(label.width()) <= label.height()
+    for text, canvas in looks[1:]:
+        assert text == looks[0][0]
+        assert np.abs(canvas - looks[0][1]).max() <= 3
+
+
+def test_a_jump_is_sketched_and_then_sharpened_but_a_step_is_fine_at_once(open_window):
+    user, seen = open_window("kernel-svm", MOONS, C=10), []
+    user.key("Home")
+    user.session.worker.frame_ready.connect(lambda frame: seen.append(frame.request))
+    user.key("Right")
+    assert {(request.step, request.sketch) for request in seen} == {(1, False)}
+    user.session.playhead.seek(30)
+    user.settle()
+    assert next(request for request in seen if request.step == 30).sketch
+    assert (user.frame.request.step, user.frame.request.sketch) == (30, False)
+
+
+def test_the_boundary_shows_through_a_crowd(open_window):
+    user = open_window("logistic", Recipe("overlapping", 5000))
+    (((start, end),),) = user.frame.result(Boundary)
+    along = (user.points.xy.mean(axis=0) - start) @ (end - start) / np.square(end - start).sum()
+    assert user.color_at(start + along * (end - start)).lightness() < QColor(theme.current().ink).lightness() + 30
+
+
+def test_a_pin_keeps_its_look_when_another_is_removed(open_window):
+    scene = scene_of("soft-svm", MOONS)
+    pins = (*(scene.using(CATALOG[name]).as_pin() for name in ("lda", "logistic")), scene.tuned(C=5).as_pin())
+    user = open_window(replace(scene, pins=pins))
+    before = user.workspace.legend.keys
+    assert len({mark for mark, _text in before}) == len(before)
+    pinning.remove(user.session, pins[0])
+    user.settle()
+    assert (
+        len({text for _mark, text in set(before) - set(user.workspace.legend.keys)} - {"Soft-margin SVM, C = 9"}) == 1
+    )
