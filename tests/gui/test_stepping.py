@@ -128,14 +128,17 @@ def test_the_boundary_shows_through_a_crowd(open_window):
     assert user.color_at(start + along * (end - start)).lightness() < QColor(theme.current().ink).lightness() + 30
 
 
+def test_six_pins_of_one_algorithm_all_look_different(open_window):
+    scene = scene_of("soft-svm", MOONS)
+    user = open_window(replace(scene, pins=tuple(scene.tuned(C=C).as_pin() for C in range(2, 8))))
+    assert len({mark for mark, text in user.workspace.legend.keys if "SVM" in text}) == 6
+
+
 def test_a_pin_keeps_its_look_when_another_is_removed(open_window):
     scene = scene_of("soft-svm", MOONS)
-    pins = (*(scene.using(CATALOG[name]).as_pin() for name in ("lda", "logistic")), scene.tuned(C=5).as_pin())
+    pins = tuple(scene.using(CATALOG[name]).as_pin() for name in ("lda", "logistic", "perceptron"))
     user = open_window(replace(scene, pins=pins))
     before = user.workspace.legend.keys
-    assert len({mark for mark, _text in before}) == len(before)
     pinning.remove(user.session, pins[0])
     user.settle()
-    assert (
-        len({text for _mark, text in set(before) - set(user.workspace.legend.keys)} - {"Soft-margin SVM, C = 9"}) == 1
-    )
+    assert [text for _mark, text in set(before) - set(user.workspace.legend.keys)] == ["LDA projection"]
