@@ -12,7 +12,7 @@ from algorithms.svm.kernel_sums import NODE_GAMMA, add_sums, lattice_for
 from algorithms.svm.layout import KernelCode
 
 _CHUNK = 1024  # support vectors in one matrix product
-_AFFORDABLE = 2_000_000  # kernel values that are simply computed
+_FEW, _AFFORDABLE = 40, 500_000  # up to so many support vectors, or kernel values, they are simply computed
 _STENCIL = 6  # coarse nodes behind each interpolated value, along an axis
 _CAP_TERMS = 5
 _CUSP_RADIUS = 4.5  # in coarse cells
@@ -23,7 +23,7 @@ def kernel_field(kernel: Kernel, sources: Floats, xs: Floats, ys: Floats) -> Flo
     xs, ys = np.array(xs, np.float64), np.array(ys, np.float64)
     if kernel.name == "rbf":
         return _gaussian(kernel, sources, xs, ys)
-    if sources.shape[1] * len(xs) * len(ys) > _AFFORDABLE and xs[-1] > xs[0] and ys[-1] > ys[0]:
+    if sources.shape[1] > max(_FEW, _AFFORDABLE / max(len(xs) * len(ys), 1)) and xs[-1] > xs[0] and ys[-1] > ys[0]:
         if kernel.name == "laplace":
             return _laplace(kernel, sources, xs, ys)
         if kernel.name == "sigmoid" or kernel.degree < _STENCIL:
