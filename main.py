@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn
 
 if TYPE_CHECKING:
-    from algorithms.request import Request
+    from algorithms.invocation import Invocation
     from algorithms.settings import Control
 
 __version__ = "0.1.0"
@@ -36,7 +36,7 @@ class Parser(argparse.ArgumentParser):
 def parser_for(command: str) -> Parser:
     """`command` is fit, export, or empty for the window."""
     from algorithms.catalog import CATALOG
-    from algorithms.request import TABLE_ALGORITHM
+    from algorithms.invocation import TABLE_ALGORITHM
     from algorithms.text import _
 
     descriptions = {
@@ -142,7 +142,7 @@ def perform(arguments: list[str]) -> int:
     if not command:
         gc.disable()  # collecting while modules load only costs time; the window then collects on a timer
 
-    from algorithms.request import Request
+    from algorithms.invocation import Invocation
 
     given = parser_for(command).parse_args(joined(arguments[bool(command) :]))
     settings = {
@@ -150,20 +150,20 @@ def perform(arguments: list[str]) -> int:
         for name, value in vars(given).items()
         if name.startswith(SETTING) and value is not None
     }
-    request = Request(given.file, given.algorithm, settings, given.x, given.y, given.label)
-    return {"": open_window, "fit": fit, "export": export}[command](request, given)
+    invocation = Invocation(given.file, given.algorithm, settings, given.x, given.y, given.label)
+    return {"": open_window, "fit": fit, "export": export}[command](invocation, given)
 
 
-def fit(request: "Request", given: argparse.Namespace) -> int:
+def fit(invocation: "Invocation", given: argparse.Namespace) -> int:
     from algorithms.report import json_report, text_report
 
     report = json_report if given.json else text_report
-    sys.stdout.writelines(report(request.answer(given.test, story=given.trace), given.trace))
+    sys.stdout.writelines(report(invocation.answer(given.test, story=given.trace), given.trace))
     sys.stdout.flush()
     return 0
 
 
-def export(request: "Request", given: argparse.Namespace) -> int:
+def export(invocation: "Invocation", given: argparse.Namespace) -> int:
     from algorithms.report import printable
 
     if sys.platform == "linux":  # elsewhere there is always a display, and only its platform knows the fonts
@@ -175,20 +175,20 @@ def export(request: "Request", given: argparse.Namespace) -> int:
 
     order = headless.Order(given.output, given.size, given.chart, given.trace)
     order.check(given.file, given.step is not None)
-    snapshot, notes = request.snapshot()
+    snapshot, notes = invocation.snapshot()
     notes += headless.export(snapshot if given.step is None else replace(snapshot, step=given.step), order)
     for note in notes:
         print(printable(note), file=sys.stderr)
     return 0
 
 
-def open_window(request: "Request", given: argparse.Namespace) -> int:
+def open_window(invocation: "Invocation", given: argparse.Namespace) -> int:
     from algorithms.data.columns import ColumnError
 
     try:
-        snapshot, notes = request.snapshot()
+        snapshot, notes = invocation.snapshot()
     except ColumnError:  # the window will ask
-        snapshot, notes = replace(request, file=None, x=None, y=None, label=None).snapshot()
+        snapshot, notes = replace(invocation, file=None, x=None, y=None, label=None).snapshot()
     if lacks_libraries():
         return 1
 
@@ -198,7 +198,7 @@ def open_window(request: "Request", given: argparse.Namespace) -> int:
 
     from gui.app import launch
 
-    return launch(request, snapshot, notes)
+    return launch(invocation, snapshot, notes)
 
 
 def lacks_libraries() -> bool:
@@ -213,6 +213,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     # Installed, the tree stands under marginlab/; this makes it importable just as it is in a checkout.
     if (folder := str(Path(__file__).resolve().parent)) not in sys.path:
         sys.path.insert(0, folder)
+    # Our matrices are small. BLAS's spare threads would gain nothing, and spin on every core between frames.
+    for library in ("OPENBLAS", "MKL"):
+        os.environ.setdefault(f"{library}_NUM_THREADS", "1")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # not every console or pipe can take α

@@ -12,7 +12,7 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from algorithms.files.scene_file import Snapshot
-from algorithms.request import Request
+from algorithms.invocation import Invocation
 from algorithms.resources import RESOURCES
 from algorithms.text import N_, Message
 from gui import theme
@@ -36,7 +36,7 @@ def prepare(application: QApplication) -> None:
     application.setProperty("collector", GarbageCollector(interval=1.0))
 
 
-def launch(request: Request, snapshot: Snapshot, notes: Sequence[Message] = ()) -> int:
+def launch(invocation: Invocation, snapshot: Snapshot, notes: Sequence[Message] = ()) -> int:
     application = QApplication(sys.argv[:1])
     prepare(application)
     appearance = Appearance.remembered()
@@ -51,7 +51,7 @@ def launch(request: Request, snapshot: Snapshot, notes: Sequence[Message] = ()) 
         signal.signal(stop, lambda *_: window.close())
     try:
         window.session.announce(notes or [HINT])
-        window.files.begin(request, snapshot)
+        window.files.begin(invocation, snapshot)
         room = window.screen().availableSize()
         window.resize(SIZE.boundedTo(room))
         if room.height() < SIZE.height() + TITLE_BAR:

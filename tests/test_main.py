@@ -8,7 +8,7 @@ import pytest
 
 import main
 from algorithms.catalog import CATALOG
-from algorithms.request import Request
+from algorithms.invocation import Invocation
 
 THREE = "x,y,class\n3,3,1\n4,3,1\n1,1,-1\n"
 XOR = "3,3,1\n1,1,1\n3,1,-1\n1,3,-1\n"
@@ -112,7 +112,7 @@ def test_ctrl_c_is_quiet(table, monkeypatch, capsys):
     def interrupt(*arguments, **keywords):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(Request, "answer", interrupt)
+    monkeypatch.setattr(Invocation, "answer", interrupt)
     assert (main.main(["fit", table()]), capsys.readouterr().err) == (130, "")
 
 
@@ -131,3 +131,14 @@ def test_a_closed_pipe_is_quiet(table):
     done = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE)
     os.close(writer)
     assert (done.returncode, done.stderr) == (141, b"")
+
+
+def test_the_command_keeps_blas_to_one_thread(table):
+    script = (
+        "import sys, main, threadpoolctl; main.main(['fit', sys.argv[1], '--algorithm', 'lda']);"
+        "print(max(pool['num_threads'] for pool in threadpoolctl.threadpool_info()))"
+    )
+    plain = {name: value for name, value in os.environ.items() if not name.endswith("_NUM_THREADS")}
+    folder = os.path.dirname(main.__file__)
+    done = subprocess.run([sys.executable, "-c", script, table()], cwd=folder, env=plain, capture_output=True)
+    assert done.stdout.split()[-1] == b"1"

@@ -133,13 +133,8 @@ def _points(file: _File) -> Points:
     return Points(table[:, :2].copy(), labels, ids, file.classes, file.axes)
 
 
-def document_of(snapshot: Snapshot) -> dict[str, Any]:
-    """The JSON object that `snapshot_of` turns back into this snapshot."""
-    return _heading(snapshot) | {"points": [list(row) for rows in _batches(snapshot.scene.points) for row in rows]}
-
-
 def scene_text(snapshot: Snapshot, autosave: object = None) -> Iterator[str]:
-    """The same object in pieces, with a line for each key and for each point."""
+    """The JSON object that `snapshot_of` turns back into this snapshot, in pieces, with a line for each key and for each point."""
     yield "{\n"
     for key, value in (_heading(snapshot) | ({"autosave": autosave} if autosave else {})).items():
         yield f'  "{key}": {json.dumps(value, ensure_ascii=key == "autosave", allow_nan=False)},\n'

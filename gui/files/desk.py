@@ -16,7 +16,7 @@ from algorithms.data.examples import opening_scene
 from algorithms.data.table import Table
 from algorithms.files.reading import legible
 from algorithms.files.scene_file import Snapshot
-from algorithms.request import Request
+from algorithms.invocation import Invocation
 from algorithms.text import N_, Message, _
 from gui.document import Page
 from gui.drawing.plot import Plot
@@ -59,20 +59,20 @@ class Files(QObject):
 
         return Exporter(self._window)
 
-    def begin(self, request: Request, snapshot: Snapshot) -> None:
+    def begin(self, invocation: Invocation, snapshot: Snapshot) -> None:
         """Take up what the command line named, or else the work of the last window; and autosave from now on."""
-        session, content, path = self._session, request.content, request.file and request.file.absolute()
+        session, content, path = self._session, invocation.content, invocation.file and invocation.file.absolute()
         self._begun = True
         arrange(session, snapshot)
         if path and isinstance(content, Table):
-            self._begin_with_table(request, Source(content, legible(path.name), path))
+            self._begin_with_table(invocation, Source(content, legible(path.name), path))
         elif path and isinstance(content, Snapshot):
             session.document.page = Page(content.scene, path, stamp_of(path))
             self._remember(path)
-        elif request == Request() and (claimed := self.drafts.claim()):
+        elif invocation == Invocation() and (claimed := self.drafts.claim()):
             self.opener.show(*claimed)
             session.announce(RESTORED)
-        elif request == Request() and (last := self.recent.last_on_show) and last.is_file():
+        elif invocation == Invocation() and (last := self.recent.last_on_show) and last.is_file():
             self.opener.open(last)
         self.saver.start_autosaving()
         self._entitle()
@@ -155,9 +155,9 @@ class Files(QObject):
         else:
             self._session.announce(Message(N_("There is no table here; copy rows of x, y and class first.")))
 
-    def _begin_with_table(self, request: Request, source: Source) -> None:
+    def _begin_with_table(self, invocation: Invocation, source: Source) -> None:
         try:
-            self.opener.source, self.opener.columns = source, request.chosen[0]
+            self.opener.source, self.opener.columns = source, invocation.chosen[0]
         except ColumnError:
             QTimer.singleShot(0, self, partial(self.opener.choose_columns, source))  # once the window is up
         else:

@@ -14,7 +14,7 @@ from algorithms.data.points import Points
 from algorithms.data.table import Table
 from algorithms.files.reading import legible, read, read_text
 from algorithms.files.scene_file import Snapshot
-from algorithms.request import usual_algorithm
+from algorithms.invocation import usual_algorithm
 from algorithms.text import N_, Message, _
 from gui.canvas.layer import ToggledLayers
 from gui.document import Page

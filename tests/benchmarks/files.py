@@ -12,7 +12,7 @@ import openpyxl
 
 from algorithms.data.generators import Recipe
 from algorithms.files.libsvm import libsvm_text
-from algorithms.files.scene_file import Snapshot, document_of
+from algorithms.files.scene_file import Snapshot, scene_text
 from algorithms.files.tables import points_csv
 from gui.files.writing import write
 from tests.benchmarks.screen import watched, window
@@ -48,7 +48,8 @@ def tables(scene, folder):
 def measure(scene, folder):
     paths, size = tables(scene, folder), len(scene.points)
     floor = timed(lambda: np.savetxt(folder / "peer.csv", np.column_stack([scene.points.xy, scene.points.labels])))
-    dump = timed(lambda: (folder / "peer.json").write_text(json.dumps(document_of(Snapshot(scene)))))
+    document = json.loads("".join(scene_text(Snapshot(scene))))
+    dump = timed(lambda: (folder / "peer.json").write_text(json.dumps(document)))
     with window(scene_of("lda", Recipe("moons"))) as user:
         files, jobs = user.window.files, user.session.jobs
 

@@ -11,6 +11,7 @@ from unittest.mock import patch
 import numpy as np
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
+from threadpoolctl import threadpool_limits
 
 from gui import app
 from gui.compiler import preload
@@ -24,6 +25,7 @@ def application():
     made = QApplication([])
     app.prepare(made)
     list(preload())  # as the program does once its first picture is up
+    threadpool_limits(1, "blas")  # as main.py arranges
     return made
 
 

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 
 from algorithms.data.examples import opening_scene
 from algorithms.files.reading import read
-from algorithms.request import Request
+from algorithms.invocation import Invocation
 from gui.canvas.layers.shading import ShadingLayer
 from gui.files.preview import Preview
 from gui.files.saving import snapshot_on_show
@@ -42,7 +42,7 @@ def launch(open_window):
     """A window as the command line starts it, which restores and autosaves."""
 
     def launch(path=None):
-        snapshot = (request := Request(path)).snapshot()[0]
+        snapshot = (request := Invocation(path)).snapshot()[0]
         user = open_window(snapshot.scene)
         user.window.files.begin(request, snapshot)
         rest(user)
@@ -205,11 +205,11 @@ def test_two_windows_work_comes_back_after_quitting(launch):
 KILLED = """
 import os
 from PySide6.QtWidgets import QApplication
-from algorithms.request import Request
+from algorithms.invocation import Invocation
 from tests.driver import Driver
-application, snapshot = QApplication([]), Request().snapshot()[0]
+application, snapshot = QApplication([]), Invocation().snapshot()[0]
 user = Driver(snapshot.scene)
-user.window.files.begin(Request(), snapshot)
+user.window.files.begin(Invocation(), snapshot)
 user.click((0, 4))
 user.wait(user.window.files.drafts.own.exists, 20)
 os.kill(os.getpid(), 9)

@@ -16,7 +16,7 @@ from algorithms.data.points import Points
 from algorithms.data.scene import Scene
 from algorithms.files.libsvm import libsvm_text
 from algorithms.files.tables import points_csv
-from algorithms.request import Request
+from algorithms.invocation import Invocation
 from algorithms.text import InputError
 
 XY = [[1.5, 2], [-3, 0], [0, 0], [7.5, 8]]
@@ -62,7 +62,7 @@ def read(tmp_path_factory):
 
     def read(content, algorithm=None):
         path.write_bytes(content.encode() if isinstance(content, str) else content)
-        snapshot, notes = Request(path, algorithm).snapshot()
+        snapshot, notes = Invocation(path, algorithm).snapshot()
         return snapshot.scene.points, " ".join(map(str, notes))
 
     return read
@@ -142,7 +142,7 @@ def test_refusals(read, make, cause):
 
 @pytest.mark.parametrize(("name", "count"), [("iris", 150), ("penguins", 342)])
 def test_the_data_sets(name, count):
-    points = Request(DATA_SETS[name].path, None, {}, *DATA_SETS[name].columns).chosen[1]
+    points = Invocation(DATA_SETS[name].path, None, {}, *DATA_SETS[name].columns).chosen[1]
     assert (len(points), len(points.classes)) == (count, 3)
 
 

@@ -13,7 +13,7 @@ from algorithms.data.generators import GENERATORS, Recipe
 from algorithms.data.points import Points
 from algorithms.data.scene import Pin, Scene
 from algorithms.files.reading import read, read_text
-from algorithms.files.scene_file import Snapshot, document_of, scene_text, snapshot_of
+from algorithms.files.scene_file import Snapshot, scene_text, snapshot_of
 from algorithms.options import Options
 from algorithms.playback.viewport import Region
 from algorithms.text import InputError
@@ -73,7 +73,7 @@ def contents(snapshot):
 @settings(max_examples=60)
 def test_a_scene_comes_back_bit_for_bit(snapshot):
     text = "".join(scene_text(snapshot))
-    assert json.loads(text, parse_constant=pytest.fail) == document_of(snapshot)
+    assert contents(snapshot_of(json.loads(text, parse_constant=pytest.fail))) == contents(snapshot)
     assert contents(read_text(text)) == contents(snapshot)
 
 

@@ -28,7 +28,7 @@ def usual_algorithm(columns: Columns) -> Algorithm:
 
 
 @dataclass(frozen=True)
-class Request:
+class Invocation:
     file: Path | None = None
     algorithm: str | None = None
     settings: Mapping[str, object] = field(default_factory=dict)
