@@ -2,6 +2,7 @@ import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -139,6 +140,6 @@ def test_the_command_keeps_blas_to_one_thread(table):
         "print(max(pool['num_threads'] for pool in threadpoolctl.threadpool_info()))"
     )
     plain = {name: value for name, value in os.environ.items() if not name.endswith("_NUM_THREADS")}
-    folder = os.path.dirname(main.__file__)
+    folder = Path(main.__file__).parent
     done = subprocess.run([sys.executable, "-c", script, table()], cwd=folder, env=plain, capture_output=True)
     assert done.stdout.split()[-1] == b"1"

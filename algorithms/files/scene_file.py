@@ -134,7 +134,7 @@ def _points(file: _File) -> Points:
 
 
 def scene_text(snapshot: Snapshot, autosave: object = None) -> Iterator[str]:
-    """The JSON object that `snapshot_of` turns back into this snapshot, in pieces, with a line for each key and for each point."""
+    """The JSON that `snapshot_of` reads, in pieces, with a line for each key and for each point."""
     yield "{\n"
     for key, value in (_heading(snapshot) | ({"autosave": autosave} if autosave else {})).items():
         yield f'  "{key}": {json.dumps(value, ensure_ascii=key == "autosave", allow_nan=False)},\n'

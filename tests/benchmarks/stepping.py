@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 import numpy as np
+import pyqtgraph as pg
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtTest import QTest
 
@@ -48,9 +49,35 @@ def shown_after(user, act, step):
     elapsed = 1000 * (time.perf_counter() - start)
     session.panels_changed.disconnect(shown)
     assert user.frame.state.step == step
+    rest(elapsed)
+    return elapsed
+
+
+def rest(elapsed):
+    loop = QEventLoop()
     QTimer.singleShot(max(round(KEY_REPEAT - elapsed), 0), loop.quit)
     loop.exec()
-    return elapsed
+
+
+def bare_repaint():
+    """The floor, at the same pace: pyqtgraph alone showing a new image and curve behind 2,000 points."""
+    random, plot, times = np.random.default_rng(0), pg.PlotWidget(), []
+    image, curve = pg.ImageItem(), pg.PlotCurveItem()
+    for item in (image, curve, pg.ScatterPlotItem(pos=random.uniform(0, 200, (2000, 2)))):
+        plot.addItem(item)
+    plot.resize(640, 560)
+    plot.show()
+    for step in range(50):
+        start = time.perf_counter()
+        image.setImage(random.integers(256, size=(200, 200), dtype=np.uint8), levels=(0, 255))
+        curve.setData(100 + 80 * np.sin(np.arange(200) / 20 + step))
+        plot.repaint()
+        while QEventLoop().processEvents():
+            pass
+        times.append(1000 * (time.perf_counter() - start))
+        rest(times[-1])
+    plot.close()
+    return np.median(times)
 
 
 def step_times(user, count, seed):
@@ -84,4 +111,4 @@ def run(quick):
     pins = tuple(scene.using(CATALOG[name]).as_pin() for name in ("perceptron", "logistic", "lda"))
     with window(replace(scene, pins=pins)) as user:
         rows.append(Row("Stepping", "Dragging with three pins, median", np.median(drag_times(user)), FRAME, "budget"))
-    return rows
+    return [*rows, Row("Stepping", "For scale: a bare pyqtgraph repaint", bare_repaint(), FRAME, "one frame")]
