@@ -15,7 +15,7 @@ from gui.drawing.marks import Marker, Stroke
 from gui.picture import Picture
 from gui.session import Session
 
-CROWD, ABOVE_POINTS = 600, 62
+CROWD, ABOVE_POINTS = 300, 62
 Key = tuple[Marker | Stroke, str]  # a line of the legend
 
 

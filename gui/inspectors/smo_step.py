@@ -19,6 +19,7 @@ from gui.picture import Picture
 from gui.session import Session
 
 PASSAGES = 4
+UNBROKEN = ("|E₁ − E₂|", "|\N{WORD JOINER}E₁\N{NO-BREAK SPACE}−\N{NO-BREAK SPACE}E₂|")  # or a line may end at the bar
 
 
 @dataclass(frozen=True)
@@ -66,7 +67,7 @@ class SmoStepCard(SteadyCard):
         self._working.setVisible(account.is_pair_step)
         self._working.setChecked(shows_working(picture))
         for (label, view), passage in zip_longest(self.passages, account.passages):
-            label.show_text(" ".join(map(str, passage.sentences)) if passage else "")
+            label.show_text(" ".join(map(str, passage.sentences)).replace(*UNBROKEN) if passage else "")
             view.show_formulas(passage.formulas if passage else ())
         self.notes.show_text("\n".join(map(str, account.notes)))
         self.hold_height(picture, account.in_full)

@@ -95,20 +95,24 @@ def jump_times(user, count, seed):
     return [shown_after(user, partial(playhead.seek, step), step) for step in steps]
 
 
-def run(quick):
-    rows = []
+def one_round(count, seed):
     for algorithm, recipe, settings, tabs in CASES:
         with window(scene_of(algorithm, recipe, **settings)) as user:
-            count = min(12 if quick else 25, user.frame.steps // 2 - 1)
             for tab in tabs:
                 user.press(tab)
                 for verb, timer in (("step", step_times), ("jump", jump_times)):
-                    times = min((timer(user, count, turn) for turn in range(1 if quick else ROUNDS)), key=np.median)
+                    times = timer(user, count, seed)
                     case = f"{tab} tab, {user.frame.state.kernel.name}, {recipe.size:,} points, {verb}"
                     note = f"95th percentile {np.percentile(times, 95):.1f} ms"
-                    rows.append(Row("Stepping", case, np.median(times), FRAME, "one frame", note=note))
+                    yield Row("Stepping", case, np.median(times), FRAME, "one frame", note=note)
+    yield Row("Stepping", "For scale: a bare pyqtgraph repaint", bare_repaint(), FRAME, "one frame")
+
+
+def run(quick):
+    rounds = [list(one_round(12 if quick else 20, seed)) for seed in range(1 if quick else ROUNDS)]
+    rows = [min(tries, key=lambda row: row.ours) for tries in zip(*rounds, strict=True)]
     scene = scene_of("soft-svm", Recipe("overlapping", 200))
     pins = tuple(scene.using(CATALOG[name]).as_pin() for name in ("perceptron", "logistic", "lda"))
     with window(replace(scene, pins=pins)) as user:
         rows.append(Row("Stepping", "Dragging with three pins, median", np.median(drag_times(user)), FRAME, "budget"))
-    return [*rows, Row("Stepping", "For scale: a bare pyqtgraph repaint", bare_repaint(), FRAME, "one frame")]
+    return rows

@@ -65,6 +65,23 @@ class PinsLayer(Layer):
     def studies(self, picture: Picture, view: Viewport) -> Iterable[Pins]:
         return [Pins(view)] if picture.scene.pins else []
 
+    def paint(self, easel: Easel, picture: Picture) -> None:
+        for _place, pinned, stroke in _shown(picture):
+            with easel.faded(1.0 if pinned.done else 0.45):
+                easel.curves(pinned.curves, stroke)
+
+    def legend(self, picture: Picture) -> Iterable[Key]:
+        for _place, pinned, stroke in _shown(picture):
+            name = pin_name(pinned.pin)
+            yield stroke, _("{pin}: {trouble}").format(pin=name, trouble=pinned.trouble) if pinned.trouble else name
+
+
+class PinButtonsLayer(Layer):
+    """Above the points, which would cover the names."""
+
+    order = 68
+    from_solver = False
+
     def grab(self, session: Session, pointer: Pointer) -> Gesture | None:
         for place, pinned, _stroke in _shown(session.picture) if pointer.point is None else ():
             spot, reach = button_place(place, pinned, pointer.view), 0.6 * BUTTON * theme.current().scale
@@ -73,17 +90,15 @@ class PinsLayer(Layer):
         return None
 
     def paint(self, easel: Easel, picture: Picture) -> None:
-        for _place, pinned, stroke in _shown(picture):
-            with easel.faded(1.0 if pinned.done else 0.45):
-                easel.curves(pinned.curves, stroke)
-        for place, pinned, stroke in _shown(picture):
-            if (spot := button_place(place, pinned, easel.viewport)) is not None:
-                outline = Stroke(stroke.color, 1.3)
-                easel.markers(spot, Marker(size=BUTTON, fill=theme.current().paper, outline=outline))
-                easel.markers(spot, Marker("cross", 0.4 * BUTTON, outline=outline))
-                easel.label(spot, _(pinned.pin.algorithm.title), stroke.color, gap=9)
-
-    def legend(self, picture: Picture) -> Iterable[Key]:
-        for _place, pinned, stroke in _shown(picture):
-            name = pin_name(pinned.pin)
-            yield stroke, _("{pin}: {trouble}").format(pin=name, trouble=pinned.trouble) if pinned.trouble else name
+        buttons = [
+            (spot, _(pinned.pin.algorithm.title), stroke.color)
+            for place, pinned, stroke in _shown(picture)
+            if (spot := button_place(place, pinned, easel.viewport)) is not None
+        ]
+        for spot, _name, color in buttons:
+            outline = Stroke(color, 1.3)
+            easel.markers(spot, Marker(size=BUTTON, fill=theme.current().paper, outline=outline))
+            easel.markers(spot, Marker("cross", 0.4 * BUTTON, outline=outline))
+            easel.keep_clear(spot, BUTTON)
+        for spot, name, color in buttons:
+            easel.label(spot, name, color, gap=9)
