@@ -27,7 +27,7 @@ def sides_of(problem: Problem, labels: Ints) -> Ints:
     table = np.full(max(len(problem.names), labels.max(initial=0) + 1), -1)
     for position, classes in enumerate(problem.sides):
         table[list(classes)] = position
-    return table[labels]
+    return table.take(labels)
 
 
 def values_at(state: State, xy: Floats, rows: Ints) -> Floats:
@@ -49,7 +49,8 @@ def predictions(state: State, scene: Scene) -> Predictions | None:
     truth = sides_of(state.problem, scene.points.labels)
     rows = np.flatnonzero(truth >= 0)
     values = values_at(state, scene.points.xy, rows)
-    return Predictions(scene.points.ids[rows], truth[rows], state.model.choose(values), values, scene.test[rows])
+    taken = rows if len(rows) < len(truth) else slice(None)
+    return Predictions(scene.points.ids[taken], truth[taken], state.model.choose(values), values, scene.test[taken])
 
 
 @dataclass(frozen=True)

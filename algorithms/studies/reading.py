@@ -33,7 +33,8 @@ class Facts(Study[tuple[Fact, ...]]):
         if found:
             right = found.predicted == found.truth
             for label, rows in ((N_("Training accuracy"), ~found.test), (N_("Test accuracy"), found.test)):
-                scores += [Fact(label, percent(right[rows].mean()))] if rows.any() else []
+                count = np.count_nonzero(rows)
+                scores += [Fact(label, percent(np.count_nonzero(right & rows) / count))] if count else []
         elif state.problem.sides and state.outcome is None:
             scores = [Fact(N_("Training accuracy"), "—")]
         return (*scores, *state.facts_for_user())
