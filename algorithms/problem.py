@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from algorithms.arrays import Floats, Ints, Mask
+from algorithms.model import Model
 from algorithms.scaling import Scaling
 
 SYNTHETIC = 2**40  # ids from here on belong to points that a strategy made up
@@ -33,6 +34,10 @@ class Problem:
     def restore(self, places: Floats) -> Floats:
         """From the solver's coordinates to the user's, in which the canvas draws."""
         return self.scaling.restore(places) if self.scaling else places
+
+    def restored(self, model: Model) -> Model:
+        """The same for a model of this problem."""
+        return self.scaling.restored(model) if self.scaling else model
 
     def positions(self) -> Ints:
         """Each point's index into `sides`."""

@@ -122,7 +122,7 @@ class State(ABC):
     @cached_property
     def user_model(self) -> Model | None:
         """The model in the user's units. `model` is in the problem's, which may be standardised."""
-        return self.problem.scaling.restored(self.model) if self.model and self.problem.scaling else self.model
+        return self.problem.restored(self.model) if self.model else None
 
     @cached_property
     def scores(self) -> Floats:

@@ -39,18 +39,18 @@ class Player:
 
     def anticipate(self, request: Request) -> Iterator[None]:
         """With nothing else to do, study the steps on either side, since they are most often asked for next."""
-        if request.moving or request.sketch or request.scene.question != self._question or not self._seen:
+        resting = not (request.moving or request.sketch)
+        if request.step is None or not resting or request.scene.question != self._question or not self._seen:
             return
-        step = self._seen[0][0]
-        for beside in (step + 1, step - 1):
-            if 0 <= beside < self._run.steps and request.step is not None:
+        (step, _last), _state = self._seen
+        for beside in [each for each in (step + 1, step - 1) if 0 <= each < self._run.steps]:
+            yield
+            if (key := (beside, False)) not in self._nearby:
+                self._nearby[key] = (self._run.state(beside), dict(self._findings))
+            state, findings = self._nearby[key]
+            for study in request.studies:
                 yield
-                if (key := (beside, False)) not in self._nearby:
-                    self._nearby[key] = (self._run.state(beside), dict(self._findings))
-                state, findings = self._nearby[key]
-                for study in request.studies:
-                    yield
-                    Moment(request.scene, self._run, state, False, findings).study(study)
+                Moment(request.scene, self._run, state, False, findings).study(study)
 
     def final_frame(self, request: Request) -> Frame:
         *_, last = filter(None, self.frames(request))

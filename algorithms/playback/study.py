@@ -38,7 +38,12 @@ class Moment:
     state: State
     moving: bool  # the user is mid-gesture: a rough result now beats a fine one later
     findings: Findings
-    sketch: bool = False  # fields on a coarse grid, as they also are mid-gesture
+    sketch: bool = False  # the playhead has just jumped
+
+    @property
+    def coarse(self) -> bool:
+        """Whether fields are on the coarse grid."""
+        return self.moving or self.sketch
 
     @property
     def focus_run(self) -> Run[Any]:

@@ -40,11 +40,11 @@ class ViewStudy:
     viewport: Viewport
 
     def basis(self, moment: Moment) -> object:
-        return moment.state, moment.moving or moment.sketch
+        return moment.state, moment.coarse
 
 
 def lattice(view: Viewport, moment: Moment) -> tuple[Floats, Floats]:
-    cells = ROUGH_CELLS if moment.moving or moment.sketch or moment.state.progress is not None else FINE_CELLS
+    cells = ROUGH_CELLS if moment.coarse or moment.state.progress is not None else FINE_CELLS
     spacing = max(2.0, np.sqrt(view.width * view.height / cells))
     (left, bottom), (right, top) = view.places([[-BORDER, view.height + BORDER], [view.width + BORDER, -BORDER]])
     columns, rows = int(view.width / spacing) + 2, int(view.height / spacing) + 2

@@ -6,7 +6,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from algorithms.arrays import Floats, Ints
-from algorithms.model import Model
 from algorithms.playback.study import Moment, Study
 from algorithms.playback.viewport import Region, Viewport
 from algorithms.problem import Problem
@@ -102,16 +101,6 @@ class GramMatrix(Study[Gram | None]):
 
 
 @dataclass(frozen=True, eq=False)
-class _Term(Model):
-    kernel: Kernel
-    source: Floats
-    weight: float  # αy
-
-    def decision(self, X: Floats) -> Floats:
-        return self.weight * self.kernel.gram(self.source[None], X).ravel()
-
-
-@dataclass(frozen=True, eq=False)
 class Term:
     point: int
     number: int
@@ -133,9 +122,7 @@ class OwnTerm(Study[Term | None]):
         if not isinstance(state, SvmState) or state.model is None or row is None or state.alpha[row] == 0:
             return None
         problem, weight = state.problem, float(state.alpha[row] * state.problem.y[row])
-        model = _Term(state.kernel, problem.X[row], weight)
-        rough = replace(moment, sketch=True)
-        field = sampled(problem.scaling.restored(model) if problem.scaling else model, self.viewport, rough)
+        field = sampled(state.terms([row], [weight]), self.viewport, replace(moment, sketch=True))
         peak = float(field.values.flat[np.abs(field.values).argmax()])
         levels = [float(f"{share * peak:.2g}") for share in (0.1, 0.4, 0.8) if peak]
         strength = 1.6 * np.abs(field.values) / (abs(peak) or 1.0)

@@ -72,16 +72,18 @@ class SvmState(State):
     def active(self) -> tuple[int, ...]:
         return self.pair_step.rows if self.pair_step else ()
 
-    def change(self) -> Model:
-        """What this pair step added to f, in the user's units: two terms, and the change in b."""
+    def terms(self, rows: list[int], betas: list[float], b: float = 0.0) -> Model:
+        """Σ βK(x, ·) + b over these rows of the problem, in the user's units."""
         from algorithms.svm.models import KernelExpansion
 
-        step, problem = self.pair_step, self.problem
+        return self.problem.restored(KernelExpansion(self.kernel, np.array([*self.problem.X[rows].T, betas]), b))
+
+    def change(self) -> Model:
+        """What this pair step added to f: two terms, and the change in b."""
+        step = self.pair_step
         assert step is not None
         moved = [point.y * (point.after - point.before) for point in (step.first, step.second)]
-        terms = np.array([*problem.X[list(step.rows)].T, moved])
-        model = KernelExpansion(self.kernel, terms, self.held.intercept(self.held.shift) - step.b_before)
-        return problem.scaling.restored(model) if problem.scaling else model
+        return self.terms(list(step.rows), moved, self.held.intercept(self.held.shift) - step.b_before)
 
     @cached_property
     def _objectives(self) -> tuple[float, float]:

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPixmap, QTransform
 
 from algorithms.playback.viewport import Viewport
+from gui.drawing.stamps import Stamper
 
 PROOF = 2  # paints without a change; under a drag, one picture is often painted twice and then never again
 
@@ -21,9 +22,9 @@ class Keeper:
 
     def paint(self, painter: QPainter, view: Viewport, subject: object, draw: Callable[[QPainter], None]) -> None:
         """`subject` is all that the drawing depends on, besides the view."""
-        device = painter.deviceTransform()
+        device = Stamper(painter)
         # The pixmap shares the device's grid of pixels, so that nothing shifts when it takes over.
-        ratio, (left, dx), (top, dy) = device.m11(), divmod(device.dx(), 1), divmod(device.dy(), 1)
+        ratio, (left, dx), (top, dy) = device.ratio, divmod(device.dx, 1), divmod(device.dy, 1)
         subject = (subject, view, ratio, dx, dy)
         if subject != self._subject:
             self._subject, self._repeats, self._pixmap = subject, 0, None
@@ -38,7 +39,4 @@ class Keeper:
                 other.setTransform(QTransform(ratio, 0, 0, ratio, dx, dy))
                 draw(other)
             self._pixmap = pixmap
-        painter.save()
-        painter.setWorldTransform(device.inverted()[0], combine=True)
-        painter.drawPixmap(int(left), int(top), self._pixmap)
-        painter.restore()
+        device.blit(int(left), int(top), self._pixmap)

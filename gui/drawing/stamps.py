@@ -35,7 +35,7 @@ class Stamper:
     def __init__(self, painter: QPainter) -> None:
         self._painter = painter
         device = painter.deviceTransform()
-        self.ratio, self._dx, self._dy = device.m11(), device.dx(), device.dy()
+        self.ratio, self.dx, self.dy = device.m11(), device.dx(), device.dy()
         self._undo = device.inverted()[0]
         self._fragments = PrimitiveArray(QPainter.PixmapFragment, 10)
 
@@ -44,15 +44,19 @@ class Stamper:
         self._fragments.resize(len(x))
         fields = self._fragments.ndarray()
         fields[:] = kinds_fields[kinds]
-        fields[:, 0], fields[:, 1] = np.rint(x * self.ratio + self._dx), np.rint(y * self.ratio + self._dy)
+        fields[:, 0], fields[:, 1] = np.rint(x * self.ratio + self.dx), np.rint(y * self.ratio + self.dy)
         with self._on_device() as painter:
             painter.drawPixmapFragments(*self._fragments.drawargs(), sheet)  # type: ignore[call-arg]
 
     def centre(self, at: QPointF, sprite: QPixmap) -> None:
-        left = at.x() * self.ratio + self._dx - sprite.width() / 2
-        top = at.y() * self.ratio + self._dy - sprite.height() / 2
+        left = at.x() * self.ratio + self.dx - sprite.width() / 2
+        top = at.y() * self.ratio + self.dy - sprite.height() / 2
+        self.blit(round(left), round(top), sprite)
+
+    def blit(self, left: int, top: int, sprite: QPixmap) -> None:
+        """At these device pixels."""
         with self._on_device() as painter:
-            painter.drawPixmap(round(left), round(top), sprite)
+            painter.drawPixmap(left, top, sprite)
 
     @contextmanager
     def _on_device(self) -> Iterator[QPainter]:

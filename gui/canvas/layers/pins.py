@@ -33,10 +33,11 @@ def _styles(pins: Iterable[Pin]) -> list[int]:
 
 
 def _shown(picture: Picture) -> Iterator[tuple[int, Pinned, Stroke]]:
+    styles = _styles(picture.scene.pins)
     for each in picture.frame.result(Pins) or ():
         if each.pin in picture.scene.pins:
             place = picture.scene.pins.index(each.pin)
-            color, dashes = STYLES[_styles(picture.scene.pins)[place]]
+            color, dashes = STYLES[styles[place]]
             yield place, each, Stroke(theme.current().classes[color], 2, dashes)
 
 
