@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import Qt
 
 from algorithms.playback.viewport import Viewport
-from algorithms.studies.gram import OwnTerm
+from algorithms.studies.gram import OwnTerm, Term
 from algorithms.text import N_, Message, number
 from gui import theme
 from gui.canvas.layer import Layer
@@ -16,6 +16,11 @@ from gui.drawing.marks import Stroke
 from gui.drawing.tints import two_toned
 from gui.own_line import has_kernel
 from gui.picture import Picture
+
+
+def _hovered_term(picture: Picture) -> Term | None:
+    term = picture.frame.result(OwnTerm)
+    return term if term and term.point == picture.hovered and not picture.frame.request.moving else None
 
 
 class TermLayer(Layer):
@@ -28,17 +33,27 @@ class TermLayer(Layer):
         return [] if picture.hovered is None or busy or not has_kernel(picture) else [OwnTerm(view, picture.hovered)]
 
     def paint(self, easel: Easel, picture: Picture) -> None:
-        term = picture.frame.result(OwnTerm)
-        if term is None or term.point != picture.hovered or picture.frame.request.moving:
+        if (term := _hovered_term(picture)) is None:
             return
         below, above = picture.side_colors()
         half = term.shade.strength // 2
         shades = np.where(term.shade.classes, 128 + half, 128 - half).astype(np.uint8)
         easel.image(two_toned(shades, below, above, 0.5), term.shade.region)
-        text = Message(N_("Point {point}'s term alone: {weight}·K(x, ·)"), point=term.number, weight=term.weight)
-        easel.caption(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignTop, str(text), theme.current().ink)
         for level, curves in term.contours:
             color = above if level > 0 else below
             easel.curves(curves, Stroke(color, 1))
             if curves and (place := easel.viewport.lowest_on(curves[0])) is not None:
                 easel.label(place, number(level), color, gap=0)
+
+
+class TermCaptionLayer(Layer):
+    """Above the boundary, which would strike it through."""
+
+    order = 69
+    needs = "slack"
+
+    def paint(self, easel: Easel, picture: Picture) -> None:
+        if (term := _hovered_term(picture)) is None:
+            return
+        text = Message(N_("Point {point}'s term alone: {weight}·K(x, ·)"), point=term.number, weight=term.weight)
+        easel.caption(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignTop, str(text), theme.current().ink)
